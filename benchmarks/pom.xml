@@ -58,4 +58,37 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- What benchmarks/run uses. Going through Maven starts the JDK that the build chose. -->
+    <profile>
+      <id>run</id>
+      <activation>
+        <property>
+          <name>benchmark.arguments</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <workingDirectory>${benchmark.directory}</workingDirectory>
+                  <commandlineArgs>--add-modules jdk.incubator.vector --sun-misc-unsafe-memory-access=allow -Dstdout.encoding=UTF-8 -cp %classpath dev.parray.benchmarks.harness.Main ${benchmark.arguments}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,61 @@
+package dev.parray.benchmarks.harness;
+
+import java.lang.reflect.Array;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compares the peers' answers. Arrays and lists match element by element, whatever their types; integers must be
+ * equal and floating-point numbers close; anything else is compared with {@code equals}.
+ */
+final class Answers {
+    private Answers() {}
+
+    /** Says where and how the two differ, if they do. */
+    static Optional<String> difference(@Nullable Object expected, @Nullable Object actual, double tolerance) {
+        Object left = plain(expected);
+        Object right = plain(actual);
+        if (left instanceof List<?> lefts && right instanceof List<?> rights) {
+            if (lefts.size() != rights.size()) {
+                return Optional.of(lefts.size() + " elements against " + rights.size());
+            }
+            return IntStream.range(0, lefts.size())
+                    .mapToObj(i ->
+                            difference(lefts.get(i), rights.get(i), tolerance).map(how -> "[" + i + "] " + how))
+                    .flatMap(Optional::stream)
+                    .findFirst();
+        }
+        boolean same =
+                (left instanceof Number x && right instanceof Number y) ? close(x, y, tolerance) : left.equals(right);
+        return same ? Optional.empty() : Optional.of(left + " against " + right);
+    }
+
+    private static boolean close(Number x, Number y, double tolerance) {
+        if (!isFloating(x) && !isFloating(y)) {
+            return x.longValue() == y.longValue();
+        }
+        double scale = Math.min(Math.abs(x.doubleValue()), Math.abs(y.doubleValue()));
+        return Double.compare(x.doubleValue(), y.doubleValue()) == 0
+                || Math.abs(x.doubleValue() - y.doubleValue()) <= tolerance * Math.clamp(scale, 1, Double.MAX_VALUE);
+    }
+
+    private static boolean isFloating(Number number) {
+        return number instanceof Double || number instanceof Float;
+    }
+
+    private static Object plain(@Nullable Object answer) {
+        return switch (answer) {
+            case null -> "null";
+            case DoubleSummaryStatistics all -> List.of(all.getCount(), all.getSum(), all.getMin(), all.getMax());
+            case Object array
+            when array.getClass().isArray() ->
+                IntStream.range(0, Array.getLength(array))
+                        .mapToObj(i -> Array.get(array, i))
+                        .toList();
+            default -> answer;
+        };
+    }
+}

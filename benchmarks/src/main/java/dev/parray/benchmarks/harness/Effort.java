@@ -1,0 +1,31 @@
+package dev.parray.benchmarks.harness;
+
+import java.util.List;
+
+/** How much machine time a run may take. */
+enum Effort {
+    /** Each case at one size only. */
+    QUICK(1, 3, 40),
+    STANDARD(1, 3, 80),
+    THOROUGH(3, 10, 300);
+
+    final int warmUpFactor;
+    final int samples;
+    final int millisPerSample;
+
+    Effort(int warmUpFactor, int samples, int millisPerSample) {
+        this.warmUpFactor = warmUpFactor;
+        this.samples = samples;
+        this.millisPerSample = millisPerSample;
+    }
+
+    List<Integer> sizesOf(Case job) {
+        if (this != QUICK) {
+            return job.sizes();
+        }
+        return List.of(job.sizes().stream()
+                .filter(size -> size >= Case.LARGE)
+                .findFirst()
+                .orElse(job.sizes().getLast()));
+    }
+}

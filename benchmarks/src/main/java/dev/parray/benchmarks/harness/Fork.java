@@ -1,0 +1,38 @@
+package dev.parray.benchmarks.harness;
+
+import java.util.function.Consumer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** The one JMH benchmark. A fork only ever runs one entrant, so the call through {@code timed} is inlined. */
+@State(Scope.Benchmark)
+public class Fork {
+    @Param("")
+    public String suite;
+
+    @Param("0")
+    public int caseIndex;
+
+    @Param("0")
+    public int size;
+
+    @Param("0")
+    public int entrantIndex;
+
+    private Consumer<Blackhole> timed;
+
+    @Setup
+    public void prepare() {
+        Trial trial = Suites.create(suite).cases().get(caseIndex).prepare(size);
+        timed = ((Entrant.Hot) trial.entrants().get(entrantIndex)).timed();
+    }
+
+    @Benchmark
+    public void run(Blackhole sink) {
+        timed.accept(sink);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.parray.benchmarks.harness;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import jdk.incubator.vector.LongVector;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/** Describes the hardware and the JDK, and measures how fast all cores together can read memory. */
+final class Machine {
+    private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
+    private static final int PIECE = 1 << 18;
+    private static final int PIECES = 256;
+    private static final int STREAMS = 4;
+
+    private Machine() {}
+
+    static String describe() throws IOException {
+        return processor() + ", " + Runtime.getRuntime().availableProcessors() + " cores, " + SPECIES.vectorBitSize()
+                + "-bit vectors, " + Timing.figure(readBandwidth()) + " GB/s read from memory; "
+                + System.getProperty("os.name") + "; " + System.getProperty("java.vendor") + " JDK "
+                + Runtime.version();
+    }
+
+    private static String processor() throws IOException {
+        Path cpuInfo = Path.of("/proc/cpuinfo");
+        return (Files.exists(cpuInfo) ? Files.readString(cpuInfo) : "")
+                .lines()
+                .filter(line -> line.startsWith("model name"))
+                .map(line -> line.substring(line.indexOf(':') + 1).strip())
+                .findFirst()
+                .orElse(System.getProperty("os.arch"));
+    }
+
+    /** Gigabytes a second, in the best of many passes over 512 MB. */
+    private static double readBandwidth() {
+        long[] data = new long[PIECE * PIECES];
+        Arrays.fill(data, 1);
+        long best = Long.MAX_VALUE;
+        for (int pass = 0; pass < 40; pass++) {
+            long start = System.nanoTime();
+            long total = IntStream.range(0, PIECES)
+                    .parallel()
+                    .mapToLong(piece -> sum(data, piece * PIECE))
+                    .sum();
+            best = Math.min(best, System.nanoTime() - start);
+            if (total != data.length) {
+                throw new IllegalStateException(
+                        "The bandwidth loop read " + total + " of " + data.length + " elements");
+            }
+        }
+        return (double) Long.BYTES * data.length / best;
+    }
+
+    /** Reads a piece as several streams at once, which keeps more loads in flight than one does. */
+    private static long sum(long[] data, int from) {
+        LongVector total = LongVector.zero(SPECIES);
+        for (int i = from; i < from + PIECE / STREAMS; i += SPECIES.length()) {
+            for (int stream = 0; stream < STREAMS; stream++) {
+                total = total.add(LongVector.fromArray(SPECIES, data, i + stream * (PIECE / STREAMS)));
+            }
+        }
+        return total.reduceLanes(VectorOperators.ADD);
+    }
+}
