@@ -1,0 +1,72 @@
+package dev.parray.fusion.ir;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instruction and its result. A <em>uniform</em> value is one scalar; a <em>varying</em> one has a lane per element
+ * and becomes a vector. A {@link Builder} shares equal pure values, so they compare by identity.
+ */
+public final class Value {
+    private final Op op;
+    private final Type type;
+    private final boolean varying;
+    private final List<Value> operands;
+    private final long bits;
+    private final @Nullable Object detail;
+    private final Block block;
+
+    Value(Op op, Type type, boolean varying, List<Value> operands, long bits, @Nullable Object detail, Block block) {
+        this.op = op;
+        this.type = type;
+        this.varying = varying;
+        this.operands = operands;
+        this.bits = bits;
+        this.detail = detail;
+        this.block = block;
+    }
+
+    public Op op() {
+        return op;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public boolean isVarying() {
+        return varying;
+    }
+
+    public List<Value> operands() {
+        return operands;
+    }
+
+    public Value operand(int index) {
+        return operands.get(index);
+    }
+
+    /** A constant's value: integers sign-extended, booleans as 0 or 1, floats and doubles as their raw bits. */
+    public long bits() {
+        return bits;
+    }
+
+    /** What the {@link Op} says it carries. */
+    public Object detail() {
+        return Objects.requireNonNull(detail);
+    }
+
+    /** The block that computes this value, which is the outermost one that can. */
+    public Block block() {
+        return block;
+    }
+
+    public boolean isConstant() {
+        return op == Op.CONSTANT;
+    }
+
+    public boolean isConstant(long expected) {
+        return op == Op.CONSTANT && bits == expected;
+    }
+}

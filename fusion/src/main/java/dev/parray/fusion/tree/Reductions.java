@@ -1,0 +1,59 @@
+package dev.parray.fusion.tree;
+
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/** Builds the nodes that end a pipeline. Evaluating one gives a {@link Total}. */
+public final class Reductions {
+    /** A floating sum over this many positions or fewer adds them from left to right. */
+    public static final int SHORT_SUM = 64;
+
+    private Reductions() {}
+
+    /**
+     * A reduction that takes no function: {@link Kind#COUNT}, {@link Kind#SUM}, {@link Kind#WRAPPING_SUM},
+     * {@link Kind#COUNTED_SUM}, {@link Kind#MIN}, {@link Kind#MAX}, {@link Kind#ARG_MIN}, {@link Kind#ARG_MAX} or
+     * {@link Kind#FIRST}.
+     */
+    public static Node of(Kind kind, Node input) {
+        return Nodes.step(kind, input.type(), null, input, null, null, 0);
+    }
+
+    /** Combines the one element of {@code initial}, a replicate or a stored array, with the fold of the input. */
+    public static Node reduce(Node input, Node initial, Signature signature, Object operator) {
+        return Nodes.step(Kind.REDUCE, input.type(), signature, input, initial, operator, 0);
+    }
+
+    /** As in streams. The accumulator takes the container and an element. */
+    public static <C> Node collect(
+            Node input, Supplier<C> supplier, Signature signature, Object accumulator, BiConsumer<C, C> combiner) {
+        Node containers = Nodes.stored(Storage.OBJECTS, new Object[] {supplier, combiner}, 0, 2);
+        return Nodes.step(Kind.COLLECT, input.type(), signature, input, containers, accumulator, 0);
+    }
+
+    public static Node forEach(Node input, Signature signature, Object action) {
+        return Nodes.step(Kind.FOR_EACH, input.type(), signature, input, null, action, 0);
+    }
+
+    /** Writes an unfiltered input to {@code destination}, which must have room, from element {@code offset}. */
+    public static Node write(Node input, Storage storage, Object destination, long offset) {
+        return Nodes.step(Kind.WRITE, input.type(), storage, input, null, destination, offset);
+    }
+
+    /** Writes every position of a filtered input to the stored {@code values}, and 0 or 1 to {@code flags}. */
+    public static Node writeMasked(Node input, Node values, int[] flags) {
+        return Nodes.step(Kind.WRITE_MASKED, input.type(), null, input, values, flags, 0);
+    }
+
+    /** Packs rows whose elements have the given type. {@code store} turns a row's node into a Java array. */
+    public static Node packRows(Node rows, Type type, java.util.function.Function<Node, Object> store) {
+        return Nodes.step(Kind.PACK_ROWS, type, null, rows, null, store, 0);
+    }
+
+    /** Joins two reductions by {@link Kind#TOGETHER}, if they have the same extent, or by {@link Kind#APART}. */
+    public static Node join(Kind kind, Node left, Node right) {
+        return Nodes.step(kind, Type.VOID, null, left, right, null, 0);
+    }
+}
