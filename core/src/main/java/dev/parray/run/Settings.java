@@ -1,0 +1,71 @@
+package dev.parray.run;
+
+import dev.parray.Simd;
+import dev.parray.gang.work.Scope;
+import org.jspecify.annotations.Nullable;
+
+/** What a terminal operation and the work nested in it run under: the attachment of their {@link Scope}. Immutable. */
+public final class Settings {
+    private static final String SIMD_PROPERTY = "parray.simd";
+
+    /** Not made by a static initialiser, so that a malformed property gets the same clear error on every use. */
+    private static @Nullable Settings defaults;
+
+    private final Simd simd;
+    private final boolean fastMath;
+    private final @Nullable Object captured;
+
+    /** Makes settings from their parts. */
+    public Settings(Simd simd, boolean fastMath, @Nullable Object captured) {
+        this.simd = simd;
+        this.fastMath = fastMath;
+        this.captured = captured;
+    }
+
+    /**
+     * Returns the settings of {@code scope}, or the defaults if it has none.
+     *
+     * @throws IllegalArgumentException if the defaults are needed and {@code parray.simd} is malformed
+     */
+    public static Settings of(Scope scope) {
+        if (scope.attachment() instanceof Settings attached) {
+            return attached;
+        }
+        Settings settings = defaults;
+        if (settings == null) {
+            settings = new Settings(parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null);
+            defaults = settings;
+        }
+        return settings;
+    }
+
+    private static Simd parseSimd(String text) {
+        for (Simd simd : Simd.values()) {
+            if (simd.name().equalsIgnoreCase(text.strip())) {
+                return simd;
+            }
+        }
+        throw new IllegalArgumentException(
+                "The system property " + SIMD_PROPERTY + " must be auto, off or eager, not \"" + text + "\"");
+    }
+
+    /** Returns when SIMD kernels are used. */
+    public Simd simd() {
+        return simd;
+    }
+
+    /** Returns whether results may differ in the last bit between kernels. */
+    public boolean fastMath() {
+        return fastMath;
+    }
+
+    /** Returns what the enclosing terminal operation has stored for the lambdas that it calls, if anything. */
+    public @Nullable Object captured() {
+        return captured;
+    }
+
+    /** Returns these settings with another {@link #captured()}. */
+    public Settings withCaptured(Object captured) {
+        return new Settings(simd, fastMath, captured);
+    }
+}

@@ -1,0 +1,28 @@
+package dev.parray.gang.work;
+
+/**
+ * A job whose units are independent tasks of unknown cost. A recursion makes such jobs by the thousand and few are ever
+ * helped, so a nested one leaves the check for a static initialiser to the helper that wants it.
+ */
+public abstract class Tasks extends Job {
+    /** Describes {@code count} tasks in the current scope. */
+    protected Tasks(Scope scope, int count) {
+        super(scope, count, 1);
+    }
+
+    /** Runs one task. */
+    protected abstract void run(int task);
+
+    @Override
+    protected final void run(int seat, long from, long to) {
+        run((int) from);
+        for (long task = from + 1; task < to && isNeeded(task); task++) {
+            run((int) task);
+        }
+    }
+
+    @Override
+    final boolean isInspectedByHelpers() {
+        return depth > 0;
+    }
+}

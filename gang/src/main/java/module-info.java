@@ -1,0 +1,10 @@
+/** Persistent threads that run numbered chunks of work. Knows nothing of arrays. */
+@SuppressWarnings("module") // The module that the inside is exported to is built after this one.
+module dev.parray.gang {
+    requires static jdk.jfr;
+    requires static org.jspecify;
+
+    exports dev.parray.gang;
+    exports dev.parray.gang.work to
+            dev.parray;
+}
