@@ -1,0 +1,3 @@
+package dev.parray.fusion.lift;
+
+final class Lanes {}
