@@ -75,13 +75,12 @@ final class Board {
         int index = count == 0 ? 0 : firstDesk % count;
         for (int left = count; left > 0; left--, index = index + 1 == count ? 0 : index + 1) {
             Desk desk = desks[index];
-            Job newest = desk.top;
-            Job job = oldestVacant(newest, ancestor);
-            if (newest == null || job == null) {
+            Job job = oldestVacant(desk.top, ancestor);
+if (job == null) {
                 continue;
             }
             if (job.verdict == Initialisers.Verdict.UNKNOWN) {
-                Initialisers.inspect(desk, newest);
+                Initialisers.inspect(desk, job);
             }
             if (job.verdict == Initialisers.Verdict.OUTSIDE) {
                 desk.noteDemand();

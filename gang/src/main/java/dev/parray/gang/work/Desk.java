@@ -17,6 +17,9 @@ final class Desk extends Padded {
     private static final int CREDIT = 32;
     private static final int RESERVE = 2;
 
+/** An offer takes several times the stack of a call, so a recursion deeper than this is simply called. */
+private static final int MOST_OFFERS = 256;
+
     private static final VarHandle TOP = Handles.of(MethodHandles.lookup(), "top", Job.class);
     private static final VarHandle INSPECTED = Handles.of(MethodHandles.lookup(), "inspected", boolean.class);
 
@@ -32,6 +35,7 @@ final class Desk extends Padded {
     volatile boolean inspected;
 
     private int untouched;
+private int bottomDepth;
 
     /** Takes the desk, if it is free, with {@code job} as its only job. */
     boolean open(Job job) {
@@ -39,7 +43,9 @@ final class Desk extends Padded {
             return false;
         }
         noteDemand();
-        return TOP.compareAndSet(this, null, job);
+        if (!TOP.compareAndSet(this, null, job)) { return false; }
+bottomDepth = job.depth;
+return true;
     }
 
     void push(Job job) {
@@ -75,11 +81,13 @@ final class Desk extends Padded {
 
     /** Whether the holder should offer its next task. */
     boolean wantsTasks() {
+Job newest = top;
+if (newest != null && newest.depth - bottomDepth >= MOST_OFFERS) { return false; }
         if (untouched < CREDIT) {
             return true;
         }
         int waiting = 0;
-        for (Job job = top; job != null; job = job.below) {
+        for (Job job = newest; job != null; job = job.below) {
             if (job.hasUnclaimed() && ++waiting == RESERVE) {
                 saturated = true;
                 return false;

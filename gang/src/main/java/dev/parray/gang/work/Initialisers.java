@@ -15,7 +15,10 @@ final class Initialisers {
     }
 
     private static final String INITIALISER = "<clinit>";
-    private static final StackWalker WALKER = StackWalker.getInstance();
+    /** An inspection holds the owner up, so a job that is over within this time is not worth one. */
+private static final long PATIENCE_NANOS = 2_000;
+
+private static final StackWalker WALKER = StackWalker.getInstance();
 
     private Initialisers() {}
 
@@ -27,13 +30,15 @@ final class Initialisers {
     }
 
     /**
-     * Settles the verdict of {@code newest} and of the jobs below it from another thread, unless somebody is at it
+     * Settles the verdict of {@code wanted}, and of the other jobs on its desk, from another thread, unless somebody is at it
      * already. A job that has work left afterwards was open throughout, so its frames were in the trace.
      */
-    static void inspect(Desk desk, Job newest) {
-        if (!desk.beginInspection()) {
-            return;
-        }
+    static void inspect(Desk desk, Job wanted) {
+long start = System.nanoTime();
+while (System.nanoTime() - start < PATIENCE_NANOS) { Thread.onSpinWait(); }
+// In this order: if the wanted job still has work, the desk has not changed hands.
+Job newest = desk.top;
+if (newest == null || !wanted.hasVacancy() || !desk.beginInspection()) { return; }
         try {
             Verdict verdict = ofJobsIn(newest.owner.getStackTrace());
             for (@Nullable Job job = newest; job != null; job = job.below) {

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Any call can throw {@link StackOverflowError}. So each step that others depend on (recording a failure, leaving a
  * seat, taking the job off its desk, the last resort of the join) is written in place, as field accesses with no call.
  */
+@SuppressWarnings("ReferenceEquality") // A job is its identity.
 public abstract class Job {
     /** A chunk is this fraction of what is left in its range, so chunks shrink as the job nears its end. */
     private static final int CHUNKS_PER_REMAINDER = 4;
@@ -123,10 +124,14 @@ public abstract class Job {
         return false;
     }
 
+    int mostGrainsPerChunk() {
+        return ordered ? 1 : MOST_GRAINS_PER_CHUNK;
+    }
+
     /** Declares that units above {@code unit} are not needed, and that failures of chunks above it do not count. */
     @SuppressWarnings("NonAtomicVolatileUpdate") // See troubles.
     protected final void stopAfter(long unit) {
-        synchronized (seats) {
+        synchronized (this) {
             stopDistance = Math.max(stopDistance, Long.MAX_VALUE - Math.max(unit, 0));
         }
         troubled = true;
@@ -304,11 +309,12 @@ public abstract class Job {
     }
 
     private long chunkSize(long remaining) {
-        if (ordered || remaining <= grain) {
+        int most = mostGrainsPerChunk();
+ if (most == 1 || remaining <= grain) {
             return Math.min(grain, remaining);
         }
         long grains = Math.ceilDiv(Math.ceilDiv(remaining, CHUNKS_PER_REMAINDER), grain);
-        return Math.min(grains, MOST_GRAINS_PER_CHUNK) * grain;
+        return Math.min(grains, most) * grain;
     }
 
     /** As {@link #isNeeded}, but without asking the enclosing jobs. */

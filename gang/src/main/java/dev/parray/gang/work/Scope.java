@@ -19,6 +19,7 @@ public final class Scope {
 
     private final Gang gang;
     private final @Nullable Object attachment;
+private final @Nullable Object task;
     final Crew crew;
 
     /** The job whose chunk is running, or null outside any job. */
@@ -36,11 +37,22 @@ public final class Scope {
     /** The outermost job's {@link Job#troubles} when the enclosing jobs were last found to need this work. */
     private int troublesSeen;
 
-    private Scope(
-            Gang gang, Crew crew, @Nullable Object attachment, @Nullable Job job, int seat, boolean initialising) {
+    private Scope(Gang gang, @Nullable Object attachment, @Nullable Scope enclosing) {
         this.gang = gang;
-        this.crew = crew;
+        this.crew = Crew.of(gang);
         this.attachment = attachment;
+        this.task = enclosing == null ? null : enclosing.task;
+        this.job = enclosing == null ? null : enclosing.job;
+        this.seat = enclosing == null ? 0 : enclosing.seat;
+        this.initialising = enclosing != null && enclosing.initialising;
+        this.desk = enclosing == null ? null : enclosing.deskOn(crew);
+    }
+
+    private Scope(Scope enclosing, @Nullable Object task, @Nullable Job job, int seat, boolean initialising) {
+        this.gang = enclosing.gang;
+        this.crew = enclosing.crew;
+        this.attachment = enclosing.attachment;
+        this.task = task;
         this.job = job;
         this.seat = seat;
         this.initialising = initialising;
@@ -54,8 +66,7 @@ public final class Scope {
         }
         Scope scope = unbound;
         if (scope == null) {
-            Gang gang = Gang.shared();
-            scope = new Scope(gang, Crew.of(gang), null, null, 0, false);
+            scope = new Scope(Gang.shared(), null, null);
             unbound = scope;
         }
         return scope;
@@ -63,18 +74,23 @@ public final class Scope {
 
     /** Runs {@code body} on this thread with another gang and attachment. Cancellation is inherited. */
     public static <T extends @Nullable Object> T call(Gang gang, @Nullable Object attachment, Supplier<T> body) {
-        Crew crew = Crew.of(Objects.requireNonNull(gang, "gang"));
-        crew.checkOpen();
+        Objects.requireNonNull(gang, "gang");
+        Scope scope = new Scope(gang, attachment, binding()[BOUND] instanceof Scope enclosing ? enclosing : null);
+        scope.crew.checkOpen();
+        return scope.bind(body);
+    }
+
+    /** Runs {@code body} with another {@link #task()}. For the scope of the calling thread only. */
+    public <T extends @Nullable Object> T callAs(Object task, Supplier<T> body) {
+        Scope scope = new Scope(this, task, job, seat, initialising);
+        scope.desk = desk;
+        return scope.bind(body);
+    }
+
+    private <T extends @Nullable Object> T bind(Supplier<T> body) {
         @Nullable Object[] binding = binding();
         Object outer = binding[BOUND];
-        Scope scope;
-        if (outer instanceof Scope enclosing) {
-            scope = new Scope(gang, crew, attachment, enclosing.job, enclosing.seat, enclosing.initialising);
-            scope.desk = enclosing.deskOn(crew);
-        } else {
-            scope = new Scope(gang, crew, attachment, null, 0, false);
-        }
-        binding[BOUND] = scope;
+        binding[BOUND] = this;
         try {
             return body.get();
         } finally {
@@ -98,7 +114,7 @@ public final class Scope {
 
     /** The scope of the chunks that {@code job}, made in this scope, runs on one seat. */
     Scope inside(Job job, int seat, boolean initialising) {
-        return new Scope(gang, crew, attachment, job, seat, initialising);
+        return new Scope(this, task, job, seat, initialising);
     }
 
     @Nullable
@@ -116,8 +132,11 @@ public final class Scope {
         return attachment;
     }
 
-    /**
-     * Whether independent tasks are worth a {@link Tasks} job now. When false, enough work is on offer already, or
+    /** Returns on whose behalf this work runs, as given to the nearest enclosing {@link #callAs}, or null. */
+public @Nullable Object task() { return task; }
+
+/**
+ * Whether independent tasks are worth a {@link Tasks} job now. When false, enough work is on offer already, or
      * nobody could take it, and they should be called in order. For the scope of the calling thread only.
      */
     public boolean wantsTasks() {

@@ -5,12 +5,13 @@ package dev.parray.gang.work;
  * helped, so a nested one leaves the check for a static initialiser to the helper that wants it.
  */
 public abstract class Tasks extends Job {
-    /** Describes {@code count} tasks in the current scope. */
-    protected Tasks(Scope scope, int count) {
-        super(scope, count, 1);
-    }
+    /** Describes {@code count} tasks in the current scope, which are claimed {@code grain} at a time. */
+protected Tasks(Scope scope, int count, int grain) { super(scope, count, grain); }
 
-    /** Runs one task. */
+    /** Runs the tasks: as {@link #share} does if the scope {@linkplain Scope#wantsTasks wants} them, or else alone. */
+public final void shareIfWanted() { if (scope.wantsTasks()) { share(); } else { runAlone(); } }
+
+/** Runs one task. */
     protected abstract void run(int task);
 
     @Override
@@ -22,7 +23,10 @@ public abstract class Tasks extends Job {
     }
 
     @Override
-    final boolean isInspectedByHelpers() {
+final int mostGrainsPerChunk() { return 1; }
+
+@Override
+final boolean isInspectedByHelpers() {
         return depth > 0;
     }
 }
