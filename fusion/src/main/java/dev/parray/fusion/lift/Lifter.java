@@ -1,51 +1,133 @@
 package dev.parray.fusion.lift;
 
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
+import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Symbol.Computed;
+import dev.parray.fusion.lift.Symbol.Instance;
+import dev.parray.fusion.lift.Symbol.Known;
 import dev.parray.fusion.tree.Signature;
+import java.lang.invoke.MethodHandleInfo;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
-/** Lifts functions into one builder. It refuses every function for now. */
+/**
+ * Writes what functions compute into one builder, inside its main loop. Uniform inputs give scalar code and varying
+ * ones vector code. Where a function would throw in a live lane, the code bails out. After a {@link Refusal} the builder
+ * may hold half a function, and must be thrown away.
+ */
 public final class Lifter {
-    public Lifter(Builder builder, Arguments arguments, Value values, Intrinsics intrinsics) {}
+    private final Context context;
+    private int nesting;
 
+    /** {@code values} evaluates to what {@code arguments} has read. */
+    public Lifter(Builder builder, Arguments arguments, Value values, Intrinsics intrinsics) {
+        this.context = new Context(builder, arguments, values, intrinsics);
+    }
+
+    /** Calls a function in the live lanes. The result means nothing in the others. {@link Intrinsics} may call this. */
     public Symbol apply(Symbol function, Signature signature, Value live, Symbol... inputs) throws Refusal {
-        throw new Refusal("is not lifted");
+        Arguments.Mark start = context.arguments.mark();
+        boolean outermost = nesting++ == 0;
+        if (outermost) {
+            context.startFunction();
+        }
+        try {
+            Symbol result = call(function, signature.method(), live, inputs);
+            return signature.result() == Type.BOOLEAN ? new Computed(context.conditions.truth(number(result))) : result;
+        } catch (Refusal refusal) {
+            if (outermost) {
+                context.arguments.dropAllSince(start);
+            }
+            throw !refusal.hasPlace() && function instanceof Known known && known.sample() instanceof Object sample
+                    ? refusal.through(Closures.sourceFile(sample), false)
+                    : refusal;
+        } finally {
+            nesting--;
+        }
     }
 
+    /** The number that a symbol is, or that it holds if it is a box that lifted code made. */
     public Value number(Symbol symbol) throws Refusal {
-        throw new Refusal("is not lifted");
+        if (symbol instanceof Instance box && Instances.isBox(box.type())) {
+            return number(box.field(Instances.VALUE));
+        }
+        if (symbol instanceof Computed(Value value) && value.type() != Type.OBJECT) {
+            return value;
+        }
+        throw new Refusal("gives an object where the kernel needs a number");
     }
 
+    /** The uniform value of an object that exists outside lifted code. */
     public Value reference(Symbol symbol) throws Refusal {
-        throw new Refusal("is not lifted");
+        return context.heap.reference(symbol);
     }
 
+    /** An object that cannot be changed, whose other fields are zero. */
     public Symbol instance(Class<?> type, Map<String, Symbol> fields) {
-        return new Symbol.Instance(type, fields, null);
+        Instance instance = Instances.create(context, type, null);
+        fields.forEach((name, value) -> instance.fields.put(name, context.inward(value)));
+        return instance;
     }
 
-    public Symbol field(Symbol.Known owner, Class<?> declaring, String name, Value live) throws Refusal {
-        throw new Refusal("is not lifted");
+    /** Reads a field, and bails out in the live lanes if the owner is null. */
+    public Symbol field(Known owner, Class<?> declaring, String name, Value live) throws Refusal {
+        try {
+            return context.heap.field(owner, FieldReader.resolve(declaring, name), Lanes.of(context.builder, live));
+        } catch (DeadEnd ownerIsNull) {
+            throw alwaysThrows();
+        }
     }
 
+    /** The object that a symbol is now. {@link Arguments#read} gives null once it is another. */
     public Object constant(Symbol symbol) throws Refusal {
-        throw new Refusal("is not lifted");
+        if (!(symbol instanceof Known known && known.sample() instanceof Object sample)) {
+            throw new Refusal("computes an object that must be fixed before the pipeline runs");
+        }
+        context.heap.guard(known, Guards.isSame(sample));
+        return sample;
     }
 
-    public void guard(Symbol.Known known, Predicate<Object> test) {}
-
-    public Symbol.Known derive(Symbol.Known known, UnaryOperator<Object> function) {
-        throw new UnsupportedOperationException();
+    /** Makes {@link Arguments#read} give null if the object is null or fails the test, which is kept strongly. */
+    public void guard(Known known, Predicate<Object> test) {
+        context.arguments.slot(known, new Source.Test(test));
     }
 
+    /** What a function, which is kept strongly, makes of an object on each read. Null gives null. */
+    public Known derive(Known known, UnaryOperator<Object> function) {
+        return context.heap.derive(known, function);
+    }
+
+    /** Whether any function so far has a loop. */
     public boolean hasLoops() {
-        return false;
+        return context.hasLoops;
     }
 
+    /** The number of calls so far of costly methods, such as {@code Math.exp}. */
     public int calls() {
-        return 0;
+        return context.costlyCalls;
+    }
+
+    private Symbol call(Symbol function, Callee method, Value live, Symbol... inputs) throws Refusal {
+        List<Symbol> arguments = new ArrayList<>(List.of(function));
+        for (Symbol input : inputs) {
+            arguments.add(context.inward(input));
+        }
+        Target target = new Target(MethodHandleInfo.REF_invokeInterface, method.owner(), method.name(), method.type());
+        try {
+            return context.calls.invoke(target, arguments, Lanes.of(context.builder, live));
+        } catch (DeadEnd everyLaneBailedOut) {
+            throw alwaysThrows();
+        } catch (LinkageError e) {
+            throw new Refusal("uses a class that cannot be loaded: " + e);
+        }
+    }
+
+    private static Refusal alwaysThrows() {
+        return new Refusal("throws for every element");
     }
 }

@@ -1,0 +1,121 @@
+package dev.parray.fusion.lift;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Value;
+import java.lang.classfile.Opcode;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the ints that bytecode uses for booleans and for the order of two numbers back into conditions. */
+final class Conditions {
+    private final Builder builder;
+    private final Map<Value, Comparison> comparisons = new HashMap<>();
+    private final Map<Value, Value> truths = new HashMap<>();
+
+    /** An int whose sign is the order of two numbers, and which is {@code unordered} if one is NaN. */
+    private record Comparison(Value left, Value right, int unordered) {}
+
+    Conditions(Builder builder) {
+        this.builder = builder;
+    }
+
+    Value toInt(Value condition) {
+        Value number = builder.select(condition, builder.of(1), builder.of(0));
+        return remember(number, condition);
+    }
+
+    /** Whether an int is not zero. */
+    Value truth(Value number) {
+        Value known = knownTruth(number);
+        return known != null ? known : builder.not(builder.equal(number, builder.of(0)));
+    }
+
+    Value select(Value condition, Value ifTrue, Value ifFalse) {
+        Value result = builder.select(condition, ifTrue, ifFalse);
+        Value first = knownTruth(ifTrue);
+        Value second = knownTruth(ifFalse);
+        return first == null || second == null ? result : remember(result, choose(condition, first, second));
+    }
+
+    /** An AND, OR or XOR, which Java also uses on booleans. */
+    Value bitwise(Op op, Value left, Value right) {
+        Value first = knownTruth(left);
+        Value second = knownTruth(right);
+        return first == null || second == null
+                ? builder.binary(op, left, right)
+                : toInt(builder.binary(op, first, second));
+    }
+
+    /** The result of {@code lcmp} and its floating kin. */
+    Value order(Value left, Value right, int unordered) {
+        Value ordered = unordered > 0 ? builder.less(left, right) : builder.less(right, left);
+        Value otherwise = builder.select(builder.equal(left, right), builder.of(0), builder.of(unordered));
+        Value result = builder.select(ordered, builder.of(-unordered), otherwise);
+        if (!result.isConstant()) {
+            comparisons.put(result, new Comparison(left, right, unordered));
+        }
+        return result;
+    }
+
+    /** Whether a branch that compares one int with zero is taken. */
+    Value test(Opcode branch, Value number) {
+        Comparison comparison = comparisons.get(number);
+        if (comparison != null) {
+            return holds(branch, comparison);
+        }
+        return switch (branch) {
+            case IFNE -> truth(number);
+            case IFEQ -> builder.not(truth(number));
+            default -> test(branch, number, builder.of(0));
+        };
+    }
+
+    /** Whether a branch that compares two ints is taken. */
+    Value test(Opcode branch, Value left, Value right) {
+        return holds(branch, new Comparison(left, right, 1));
+    }
+
+    private Value holds(Opcode branch, Comparison comparison) {
+        return switch (branch) {
+            case IFEQ, IF_ICMPEQ -> builder.equal(comparison.left, comparison.right);
+            case IFNE, IF_ICMPNE -> builder.not(builder.equal(comparison.left, comparison.right));
+            case IFLT, IF_ICMPLT -> below(comparison.left, comparison.right, comparison.unordered < 0);
+            case IFGE, IF_ICMPGE -> builder.not(below(comparison.left, comparison.right, comparison.unordered < 0));
+            case IFGT, IF_ICMPGT -> below(comparison.right, comparison.left, comparison.unordered > 0);
+            default -> builder.not(below(comparison.right, comparison.left, comparison.unordered > 0));
+        };
+    }
+
+    private Value below(Value left, Value right, boolean orUnordered) {
+        return orUnordered && left.type().isFloating()
+                ? builder.not(builder.binary(Op.LESS_OR_EQUAL, right, left))
+                : builder.less(left, right);
+    }
+
+    private Value choose(Value condition, Value ifTrue, Value ifFalse) {
+        if (ifTrue.isConstant()) {
+            return ifTrue.isConstant(1) ? builder.or(condition, ifFalse) : builder.and(builder.not(condition), ifFalse);
+        }
+        if (ifFalse.isConstant()) {
+            return choose(builder.not(condition), ifFalse, ifTrue);
+        }
+        return builder.or(builder.and(condition, ifTrue), builder.and(builder.not(condition), ifFalse));
+    }
+
+    /** The condition behind an int that is known to be 0 or 1. */
+    private @Nullable Value knownTruth(Value number) {
+        if (number == builder.of(0) || number == builder.of(1)) {
+            return builder.of(number.isConstant(1));
+        }
+        return truths.get(number);
+    }
+
+    private Value remember(Value number, Value condition) {
+        if (number.op() == Op.SELECT && !truths.containsKey(number)) {
+            truths.put(number, condition);
+        }
+        return number;
+    }
+}

@@ -1,0 +1,89 @@
+package dev.parray.fusion.lift;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Symbol.Computed;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The JDK's methods that are not inlined from their bytecode, because there is none or because the IR does better. */
+final class JdkMethods {
+    private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
+
+    /** These and the next have no effect and never throw. */
+    private static final Set<String> COSTLY = Set.of(
+            "exp expm1 log log10 log1p pow sin cos tan asin acos atan atan2 sinh cosh tanh cbrt hypot IEEEremainder"
+                    .split(" "));
+
+    private static final Set<String> CHEAP = Set.of(("abs sqrt fma floor ceil rint round signum copySign multiplyHigh"
+                    + " unsignedMultiplyHigh bitCount numberOfLeadingZeros numberOfTrailingZeros reverse reverseBytes"
+                    + " rotateLeft rotateRight compress expand float16ToFloat floatToFloat16 scalb")
+            .split(" "));
+
+    private JdkMethods() {}
+
+    /** The result of a call, or null if the method is to be inlined. */
+    static @Nullable Symbol call(Context context, Target target, List<Symbol> arguments, Lanes lanes) throws Refusal {
+        Class<?> owner = target.owner();
+        if (!target.isStatic()) {
+            return null;
+        }
+        if (OPTIONALS.contains(owner) && target.name().equals("empty")) {
+            return Instances.create(context, owner, null);
+        }
+        boolean numeric = owner == Math.class || owner == StrictMath.class || Instances.isBox(owner);
+        if (!numeric || !target.type().parameterList().stream().allMatch(Class::isPrimitive)) {
+            return null;
+        }
+        Value[] operands = arguments.stream().map(each -> ((Computed) each).value()).toArray(Value[]::new);
+        if (target.name().equals("valueOf")) {
+            return Instances.box(Instances.unboxed(owner), operands[0]);
+        }
+        Value result = compute(context, target, operands, lanes);
+        return result == null ? null : new Computed(result);
+    }
+
+    private static @Nullable Value compute(Context context, Target target, Value[] operands, Lanes lanes) {
+        Builder builder = context.builder;
+        Type result = Type.of(target.type().returnType());
+        return switch (target.name()) {
+            case "min" -> builder.binary(Op.MIN, operands[0], operands[1]);
+            case "max" -> builder.binary(Op.MAX, operands[0], operands[1]);
+            case "doubleToRawLongBits", "longBitsToDouble", "floatToRawIntBits", "intBitsToFloat" ->
+                builder.reinterpret(operands[0], result);
+            case "multiplyExact" ->
+                result == Type.LONG
+                        ? multiplyExact(context, operands[0], builder.convert(operands[1], result), lanes)
+                        : null;
+            default -> callIfListed(context, target, operands);
+        };
+    }
+
+    private static @Nullable Value callIfListed(Context context, Target target, Value[] operands) {
+        boolean costly = COSTLY.contains(target.name());
+        boolean narrow = target.owner() == Short.class || target.owner() == Character.class;
+        if (narrow || !(costly || CHEAP.contains(target.name()))) {
+            return null;
+        }
+        context.costlyCalls += costly ? 1 : 0;
+        Callee callee = Callee.ofStatic(
+                target.owner(), target.name(), target.type().returnType(), target.type().parameterArray());
+        return context.builder.call(callee, operands);
+    }
+
+    /** The JDK's bytecode checks by dividing. */
+    private static Value multiplyExact(Context context, Value left, Value right, Lanes lanes) {
+        Builder builder = context.builder;
+        Value low = builder.multiply(left, right);
+        Value high = builder.call(Callee.ofStatic(Math.class, "multiplyHigh", long.class, long.class, long.class), left, right);
+        context.bailIf(lanes, builder.not(builder.equal(high, builder.binary(Op.SHIFT_RIGHT, low, builder.of(63)))));
+        return low;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.parray.fusion.lift.code;
+
+import java.lang.classfile.Instruction;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Instructions that are entered at the first and left after the last. */
+public final class BasicBlock {
+    final List<Statement> statements = new ArrayList<>();
+    final List<BasicBlock> successors = new ArrayList<>();
+    final List<BasicBlock> handlers = new ArrayList<>();
+    final BitSet liveLocals = new BitSet();
+    boolean returns;
+
+    @Nullable
+    Loop loop;
+
+    /** An instruction and its source line, which is 0 if the class file does not say. */
+    public record Statement(Instruction instruction, int line) {}
+
+    BasicBlock() {}
+
+    public List<Statement> statements() {
+        return statements;
+    }
+
+    /** The targets of the last instruction, in its order, and then where it goes otherwise. */
+    public List<BasicBlock> successors() {
+        return successors;
+    }
+
+    /** Whether no path from here returns. */
+    public boolean onlyThrows() {
+        return !returns;
+    }
+
+    /** Whether an exception thrown here may be caught, rather than passed on. */
+    public boolean recovers() {
+        return anyReturns(handlers);
+    }
+
+    /** Whether the value that a local has on entry may still be read. */
+    public boolean needs(int local) {
+        return liveLocals.get(local);
+    }
+
+    /** The innermost loop that holds this block. */
+    public @Nullable Loop loop() {
+        return loop;
+    }
+
+    Instruction last() {
+        return statements.getLast().instruction();
+    }
+
+    static boolean anyReturns(List<BasicBlock> blocks) {
+        return blocks.stream().anyMatch(block -> block.returns);
+    }
+}
