@@ -113,8 +113,8 @@ final class Conditions {
     }
 
     private Value remember(Value number, Value condition) {
-        if (number.op() == Op.SELECT && !truths.containsKey(number)) {
-            truths.put(number, condition);
+        if (number.op() == Op.SELECT && number.block() == condition.block()) {
+            truths.putIfAbsent(number, condition);
         }
         return number;
     }
