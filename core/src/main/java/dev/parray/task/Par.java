@@ -41,11 +41,10 @@ public final class Par {
         Objects.requireNonNull(second, "second");
         Objects.requireNonNull(combiner, "combiner");
         Scope scope = Scope.current();
-        if (scope.wantsTasks()) {
-            return new Both<>(scope, first, second).combine(combiner);
+        if (scope.isSaturated()) {
+            return combiner.apply(first.get(), second.get());
         }
-        scope.checkCancelled();
-        return combiner.apply(first.get(), second.get());
+        return fork(scope, first, second, combiner);
     }
 
     /**
@@ -83,6 +82,21 @@ public final class Par {
         return new Choice<>(null, condition, body);
     }
 
+    /** Apart from {@link #both}, so that what the JIT inlines into a recursion is small. */
+    private static <A extends @Nullable Object, B extends @Nullable Object, R extends @Nullable Object> R fork(
+            Scope scope,
+            Supplier<A> first,
+            Supplier<B> second,
+            BiFunction<? super A, ? super B, ? extends R> combiner) {
+        if (!scope.wantsTasks()) {
+            scope.checkCancelled();
+            return combiner.apply(first.get(), second.get());
+        }
+        Both<A, B> both = new Both<>(scope, first, second);
+        both.share();
+        return combiner.apply(both.firstResult, both.secondResult);
+    }
+
     private static <P> P[] checked(P[] parts) {
         for (int index = 0; index < parts.length; index++) {
             if (parts[index] == null) {
@@ -112,11 +126,6 @@ public final class Par {
             } else {
                 secondResult = second.get();
             }
-        }
-
-        <R extends @Nullable Object> R combine(BiFunction<? super A, ? super B, ? extends R> combiner) {
-            share();
-            return combiner.apply(firstResult, secondResult);
         }
     }
 }

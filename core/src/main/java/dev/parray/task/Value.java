@@ -24,8 +24,8 @@ public final class Value<T extends @Nullable Object> {
     private static final long SHORTEST_PAUSE_NANOS = 20_000;
     private static final long LONGEST_PAUSE_NANOS = 10_000_000;
 
-    private static final VarHandle STATE = ConstantBootstraps.fieldVarHandle(
-            MethodHandles.lookup(), "state", VarHandle.class, Value.class, int.class);
+    private static final VarHandle STATE =
+            ConstantBootstraps.fieldVarHandle(MethodHandles.lookup(), "state", VarHandle.class, Value.class, int.class);
 
     final Dataflow flow;
     final int position;

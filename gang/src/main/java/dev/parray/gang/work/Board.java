@@ -76,11 +76,11 @@ final class Board {
         for (int left = count; left > 0; left--, index = index + 1 == count ? 0 : index + 1) {
             Desk desk = desks[index];
             Job job = oldestVacant(desk.top, ancestor);
-if (job == null) {
+            if (job == null) {
                 continue;
             }
             if (job.verdict == Initialisers.Verdict.UNKNOWN) {
-                Initialisers.inspect(desk, job);
+                Initialisers.awaitVerdict(desk, job);
             }
             if (job.verdict == Initialisers.Verdict.OUTSIDE) {
                 desk.noteDemand();

@@ -59,6 +59,10 @@ public final class Crew {
         }
     }
 
+    boolean isOpen() {
+        return !closed;
+    }
+
     void checkOpen() {
         if (closed) {
             throw new IllegalStateException("The gang " + name + " is closed");

@@ -17,8 +17,8 @@ final class Desk extends Padded {
     private static final int CREDIT = 32;
     private static final int RESERVE = 2;
 
-/** An offer takes several times the stack of a call, so a recursion deeper than this is simply called. */
-private static final int MOST_OFFERS = 256;
+    /** An offer takes several times the stack of a call, so a recursion deeper than this is simply called. */
+    private static final int MOST_OFFERS = 256;
 
     private static final VarHandle TOP = Handles.of(MethodHandles.lookup(), "top", Job.class);
     private static final VarHandle INSPECTED = Handles.of(MethodHandles.lookup(), "inspected", boolean.class);
@@ -34,8 +34,14 @@ private static final int MOST_OFFERS = 256;
     /** Whether a helper is reading the holder's stack; see {@link Initialisers}. */
     volatile boolean inspected;
 
+    /** Whether a helper is waiting for the holder to walk its own stack. */
+    volatile boolean asked;
+
+    /** When the holder may next walk its stack unasked, by {@link System#nanoTime}. */
+    long nextWalk = System.nanoTime();
+
     private int untouched;
-private int bottomDepth;
+    private int bottomDepth;
 
     /** Takes the desk, if it is free, with {@code job} as its only job. */
     boolean open(Job job) {
@@ -43,9 +49,11 @@ private int bottomDepth;
             return false;
         }
         noteDemand();
-        if (!TOP.compareAndSet(this, null, job)) { return false; }
-bottomDepth = job.depth;
-return true;
+        if (!TOP.compareAndSet(this, null, job)) {
+            return false;
+        }
+        bottomDepth = job.depth;
+        return true;
     }
 
     void push(Job job) {
@@ -81,8 +89,10 @@ return true;
 
     /** Whether the holder should offer its next task. */
     boolean wantsTasks() {
-Job newest = top;
-if (newest != null && newest.depth - bottomDepth >= MOST_OFFERS) { return false; }
+        Job newest = top;
+        if (newest != null && newest.depth - bottomDepth >= MOST_OFFERS) {
+            return false;
+        }
         if (untouched < CREDIT) {
             return true;
         }

@@ -1,11 +1,22 @@
 package dev.parray.gang.work;
 
-import java.util.function.Consumer;
+import java.util.Iterator;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds out whether a job's owner is in a static initialiser. Such a job must stay on its owner: a helper that touched
  * the class would block until the initialiser ended, while the initialiser waited for the helper's chunk.
+ *
+ * <p>Only the stack can tell, and walking it takes microseconds, which is too long for every fork of a recursion. So a
+ * nested task may be offered with its verdict unknown, and nobody helps it until one of three things has settled it:
+ *
+ * <ol>
+ *   <li>the owner walks at a later fork, which it does whenever walks have taken only a small share of its time;
+ *   <li>the owner walks at its next fork because a helper has asked;
+ *   <li>the owner does not fork for a while, so the helper reads the owner's stack trace, which is far slower.
+ * </ol>
  */
 final class Initialisers {
     enum Verdict {
@@ -14,40 +25,89 @@ final class Initialisers {
         UNKNOWN
     }
 
-    private static final String INITIALISER = "<clinit>";
-    /** An inspection holds the owner up, so a job that is over within this time is not worth one. */
-private static final long PATIENCE_NANOS = 2_000;
+    /** Walks that nobody asked for take at most one part in this many of an owner's time. */
+    private static final int TIME_PER_WALK_TIME = 64;
 
-private static final StackWalker WALKER = StackWalker.getInstance();
+    /** Forks come in bursts, so unused time is saved up, to this limit. */
+    private static final long SAVED_NANOS = 1_000_000;
+
+    /** A job that is over within this time is not worth holding its owner up for. */
+    private static final long ASK_AFTER_NANOS = 3_000;
+
+    private static final long INSPECT_AFTER_NANOS = 30_000;
+
+    /** Each look at a job takes its cache lines from the owner. */
+    private static final long POLL_NANOS = 1_500;
+
+    private static final String INITIALISER = "<clinit>";
+    private static final StackWalker WALKER = StackWalker.getInstance();
+    private static final Search SEARCH = new Search();
 
     private Initialisers() {}
 
-    /** Walks the whole stack of the calling thread. */
     static Verdict ofCurrentThread() {
-        Search search = new Search();
-        WALKER.forEach(search);
-        return search.verdict;
+        return WALKER.walk(SEARCH);
     }
 
-    /**
-     * Settles the verdict of {@code wanted}, and of the other jobs on its desk, from another thread, unless somebody is at it
-     * already. A job that has work left afterwards was open throughout, so its frames were in the trace.
-     */
-    static void inspect(Desk desk, Job wanted) {
-long start = System.nanoTime();
-while (System.nanoTime() - start < PATIENCE_NANOS) { Thread.onSpinWait(); }
-// In this order: if the wanted job still has work, the desk has not changed hands.
-Job newest = desk.top;
-if (newest == null || !wanted.hasVacancy() || !desk.beginInspection()) { return; }
+    /** Lets the owner of {@code newest} settle the verdicts on its desk, if it can spare the time or was asked. */
+    static void walkIfAffordable(Desk desk, Job newest) {
+        long start = System.nanoTime();
+        if (start - desk.nextWalk < 0 && !desk.asked) {
+            return;
+        }
+        if (ofCurrentThread() == Verdict.OUTSIDE) {
+            settle(newest, Verdict.OUTSIDE);
+        } else {
+            newest.verdict = Verdict.INSIDE;
+        }
+        if (desk.asked) {
+            desk.asked = false;
+        } else {
+            // A walk that was descheduled must not use up the time of the next thousand.
+            long charge = Math.min(TIME_PER_WALK_TIME * (System.nanoTime() - start), SAVED_NANOS);
+            desk.nextWalk = start - Math.min(start - desk.nextWalk, SAVED_NANOS) + charge;
+        }
+    }
+
+    /** Returns when the verdict of {@code wanted} is known, or no longer matters, or another helper is finding it. */
+    static void awaitVerdict(Desk desk, Job wanted) {
+        if (desk.inspected || !staysUnknown(wanted, ASK_AFTER_NANOS)) {
+            return;
+        }
+        desk.asked = true;
+        desk.reconsider();
+        if (!staysUnknown(wanted, INSPECT_AFTER_NANOS) || !desk.beginInspection()) {
+            return;
+        }
         try {
-            Verdict verdict = ofJobsIn(newest.owner.getStackTrace());
-            for (@Nullable Job job = newest; job != null; job = job.below) {
-                if (job.verdict == Verdict.UNKNOWN) {
-                    job.verdict = verdict;
-                }
+            // A job of this chain that still has work afterwards was open throughout, so its frames are in the trace.
+            Job newest = desk.top;
+            if (newest != null) {
+                settle(newest, ofJobsIn(newest.owner.getStackTrace()));
             }
         } finally {
             desk.inspected = false;
+        }
+    }
+
+    private static boolean staysUnknown(Job job, long nanos) {
+        long start = System.nanoTime();
+        for (long waited = POLL_NANOS; waited <= nanos; waited += POLL_NANOS) {
+            while (System.nanoTime() - start < waited) {
+                Thread.onSpinWait();
+            }
+            if (!job.hasVacancy() || job.verdict != Verdict.UNKNOWN) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void settle(@Nullable Job newest, Verdict verdict) {
+        for (Job job = newest; job != null; job = job.below) {
+            if (job.verdict == Verdict.UNKNOWN) {
+                job.verdict = verdict;
+            }
         }
     }
 
@@ -63,14 +123,21 @@ if (newest == null || !wanted.hasVacancy() || !desk.beginInspection()) { return;
         return Verdict.OUTSIDE;
     }
 
-    private static final class Search implements Consumer<StackWalker.StackFrame> {
-        Verdict verdict = Verdict.OUTSIDE;
-
+    /** Stops where the thread began to help: it was then a worker, or the owner of a job known to be outside. */
+    private static final class Search implements Function<Stream<StackWalker.StackFrame>, Verdict> {
         @Override
-        public void accept(StackWalker.StackFrame frame) {
-            if (frame.getMethodName().equals(INITIALISER)) {
-                verdict = Verdict.INSIDE;
+        public Verdict apply(Stream<StackWalker.StackFrame> stack) {
+            for (Iterator<StackWalker.StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
+                StackWalker.StackFrame frame = frames.next();
+                String method = frame.getMethodName();
+                if (method.equals(INITIALISER)) {
+                    return Verdict.INSIDE;
+                }
+                if (method.equals("help") && frame.getClassName().equals(Job.class.getName())) {
+                    break;
+                }
             }
+            return Verdict.OUTSIDE;
         }
     }
 }

@@ -119,9 +119,9 @@ public abstract class Job {
         return true;
     }
 
-    /** Whether it is left to a helper to find out if the owner is in a static initialiser. */
-    boolean isInspectedByHelpers() {
-        return false;
+    /** What is known about static initialisers when the job is offered. */
+    Initialisers.Verdict firstVerdict() {
+        return Initialisers.ofCurrentThread();
     }
 
     int mostGrainsPerChunk() {
@@ -162,11 +162,7 @@ public abstract class Job {
         Scope here = begin();
         int wanted = (int) Math.min(scope.crew.threads(), Math.ceilDiv(units, grain));
         if (wanted > 1 && mayInitialiseClasses()) {
-            if (here.initialising) {
-                verdict = Initialisers.Verdict.INSIDE;
-            } else {
-                verdict = isInspectedByHelpers() ? Initialisers.Verdict.UNKNOWN : Initialisers.ofCurrentThread();
-            }
+            verdict = here.initialising ? Initialisers.Verdict.INSIDE : firstVerdict();
         }
         if (wanted <= 1 || wasInInitialiser()) {
             execute(here, 1);
@@ -208,6 +204,9 @@ public abstract class Job {
                 }
                 if (posted != null) {
                     crew.announce(this, posted);
+                    if (verdict == Initialisers.Verdict.UNKNOWN) {
+                        Initialisers.walkIfAffordable(posted, this);
+                    }
                 }
                 inner.desk = posted != null ? posted : held;
                 work(all[0], inner);
@@ -310,7 +309,7 @@ public abstract class Job {
 
     private long chunkSize(long remaining) {
         int most = mostGrainsPerChunk();
- if (most == 1 || remaining <= grain) {
+        if (most == 1 || remaining <= grain) {
             return Math.min(grain, remaining);
         }
         long grains = Math.ceilDiv(Math.ceilDiv(remaining, CHUNKS_PER_REMAINDER), grain);

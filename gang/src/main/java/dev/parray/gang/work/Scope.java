@@ -19,7 +19,7 @@ public final class Scope {
 
     private final Gang gang;
     private final @Nullable Object attachment;
-private final @Nullable Object task;
+    private final @Nullable Object task;
     final Crew crew;
 
     /** The job whose chunk is running, or null outside any job. */
@@ -133,10 +133,12 @@ private final @Nullable Object task;
     }
 
     /** Returns on whose behalf this work runs, as given to the nearest enclosing {@link #callAs}, or null. */
-public @Nullable Object task() { return task; }
+    public @Nullable Object task() {
+        return task;
+    }
 
-/**
- * Whether independent tasks are worth a {@link Tasks} job now. When false, enough work is on offer already, or
+    /**
+     * Whether independent tasks are worth a {@link Tasks} job now. When false, enough work is on offer already, or
      * nobody could take it, and they should be called in order. For the scope of the calling thread only.
      */
     public boolean wantsTasks() {
@@ -145,6 +147,22 @@ public @Nullable Object task() { return task; }
             return !held.saturated && !initialising && held.wantsTasks();
         }
         return !initialising && crew.threads() > 1;
+    }
+
+    /**
+     * The common case of a recursion, in a few loads. If true, {@link #wantsTasks} would be false and
+     * {@link #checkCancelled} would return; if false, ask them. For the scope of the calling thread only.
+     */
+    public boolean isSaturated() {
+        Desk held = desk;
+        if (held == null ? crew.threads() > 1 : !held.saturated) {
+            return false;
+        }
+        Job enclosing = job;
+        return crew.isOpen()
+                && (enclosing == null
+                        ? !Thread.currentThread().isInterrupted()
+                        : enclosing.root.troubles == troublesSeen && !enclosing.root.isInterrupted());
     }
 
     /**

@@ -2,16 +2,24 @@ package dev.parray.gang.work;
 
 /**
  * A job whose units are independent tasks of unknown cost. A recursion makes such jobs by the thousand and few are ever
- * helped, so a nested one leaves the check for a static initialiser to the helper that wants it.
+ * helped, so a nested one may put off the check for a static initialiser: see {@link Initialisers}.
  */
 public abstract class Tasks extends Job {
     /** Describes {@code count} tasks in the current scope, which are claimed {@code grain} at a time. */
-protected Tasks(Scope scope, int count, int grain) { super(scope, count, grain); }
+    protected Tasks(Scope scope, int count, int grain) {
+        super(scope, count, grain);
+    }
 
     /** Runs the tasks: as {@link #share} does if the scope {@linkplain Scope#wantsTasks wants} them, or else alone. */
-public final void shareIfWanted() { if (scope.wantsTasks()) { share(); } else { runAlone(); } }
+    public final void shareIfWanted() {
+        if (scope.wantsTasks()) {
+            share();
+        } else {
+            runAlone();
+        }
+    }
 
-/** Runs one task. */
+    /** Runs one task. */
     protected abstract void run(int task);
 
     @Override
@@ -23,10 +31,12 @@ public final void shareIfWanted() { if (scope.wantsTasks()) { share(); } else { 
     }
 
     @Override
-final int mostGrainsPerChunk() { return 1; }
+    final int mostGrainsPerChunk() {
+        return 1;
+    }
 
-@Override
-final boolean isInspectedByHelpers() {
-        return depth > 0;
+    @Override
+    final Initialisers.Verdict firstVerdict() {
+        return depth == 0 ? Initialisers.ofCurrentThread() : Initialisers.Verdict.UNKNOWN;
     }
 }
