@@ -1,24 +1,40 @@
 package dev.parray.fusion.ir;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Instructions that run in order. A block sees the values of the blocks around it. */
 public final class Block {
-    final @Nullable Block parent;
-    final int depth;
-    final List<Value> instructions = new ArrayList<>();
+    private final @Nullable Block parent;
+    private final int depth;
     final Map<List<?>, Value> shared = new HashMap<>();
+
+    /** The instruction that runs this block. */
+    @Nullable
+    Value owner;
+
+    boolean closed;
+    boolean hasUnknownProducts;
 
     Block(@Nullable Block parent) {
         this.parent = parent;
         this.depth = parent == null ? 0 : parent.depth + 1;
     }
 
-    public List<Value> instructions() {
-        return instructions;
+    /** The block around this one, which must not be the root. */
+    public Block parent() {
+        return Objects.requireNonNull(parent);
+    }
+
+    /** The number of blocks around this one. */
+    public int depth() {
+        return depth;
+    }
+
+    public boolean isLoop() {
+        return owner != null && owner.op() == Op.LOOP;
     }
 }

@@ -1,6 +1,7 @@
 package dev.parray.fusion.ir;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,10 +12,14 @@ import org.jspecify.annotations.Nullable;
  * never throw. Everything else stays where it is written.
  */
 public final class Builder {
+    /** The greatest {@link #size()} that the JIT compiles whole, with every vector in a register. */
+    public static final int MAX_SIZE = 1200;
+
+    final Graph graph = new Graph();
+    final boolean fastMath;
     private final int lanes;
-    private final boolean fastMath;
-    private final Block root = new Block(null);
-    private Block current = root;
+    private final Algebra algebra = new Algebra(this);
+    private @Nullable Logic logic;
     private @Nullable Block mainLoop;
 
     public Builder(int lanes, boolean fastMath) {
@@ -28,16 +33,16 @@ public final class Builder {
     }
 
     public Block root() {
-        return root;
+        return graph.root;
     }
 
     public Value parameter(int index, Type type) {
-        return pure(Op.PARAMETER, type, false, index, null);
+        return graph.pure(Op.PARAMETER, type, false, index, null);
     }
 
     /** The constant with the given {@link Value#bits()}. */
     public Value constant(Type type, long bits) {
-        return pure(Op.CONSTANT, type, false, type.bits() == 32 ? (int) bits : bits, null);
+        return graph.pure(Op.CONSTANT, type, false, type.bits() == 32 ? (int) bits : bits, null);
     }
 
     public Value of(boolean value) {
@@ -62,13 +67,22 @@ public final class Builder {
 
     /** {@code first + k * stride} in lane {@code k}. Sums, products and narrowings of a ramp stay ramps. */
     public Value ramp(Value first, Value stride) {
-        return lanes == 1 ? first : pure(Op.RAMP, first.type(), true, 0, null, first, stride);
+        if (lanes == 1 || stride.isConstant(0)) {
+            return first;
+        }
+        Value offsets = multiply(laneIndex(first.type()), stride);
+        return graph.pure(Op.RAMP, first.type(), true, 0, null, first, stride, offsets);
     }
 
     /** Any arithmetic, bit operation or comparison of two operands. */
     public Value binary(Op op, Value left, Value right) {
-        boolean compares = op == Op.EQUAL || op == Op.NOT_EQUAL || op == Op.LESS || op == Op.LESS_OR_EQUAL;
-        return lanewise(op, compares ? Type.BOOLEAN : left.type(), null, left, right);
+        if (op.shifts() ? right.type() != Type.INT : left.type() != right.type()) {
+            throw new IllegalArgumentException(op + " of " + left.type() + " and " + right.type());
+        }
+        if (op == Op.NOT_EQUAL) {
+            return not(equal(left, right));
+        }
+        return left.type() == Type.BOOLEAN ? logic().binary(op, left, right) : algebra.binary(op, left, right);
     }
 
     public Value add(Value left, Value right) {
@@ -100,29 +114,40 @@ public final class Builder {
     }
 
     public Value not(Value operand) {
-        return lanewise(Op.NOT, operand.type(), null, operand);
+        return operand.type() == Type.BOOLEAN ? logic().not(operand) : binary(Op.XOR, operand, -1);
     }
 
     public Value negate(Value operand) {
-        return lanewise(Op.NEGATE, operand.type(), null, operand);
+        return algebra.negate(operand);
     }
 
     public Value select(Value condition, Value ifTrue, Value ifFalse) {
-        return lanewise(Op.SELECT, ifTrue.type(), null, condition, ifTrue, ifFalse);
+        if (ifTrue.type() != ifFalse.type()) {
+            throw new IllegalArgumentException("SELECT of " + ifTrue.type() + " and " + ifFalse.type());
+        }
+        return ifTrue.type() == Type.BOOLEAN
+                ? or(and(condition, ifTrue), and(not(condition), ifFalse))
+                : algebra.select(condition, ifTrue, ifFalse);
     }
 
     public Value convert(Value operand, Type type) {
-        return operand.type() == type ? operand : lanewise(Op.CONVERT, type, null, operand);
+        return operand.type() == type ? operand : algebra.convert(operand, type);
     }
 
     public Value reinterpret(Value operand, Type type) {
-        return operand.type() == type ? operand : lanewise(Op.REINTERPRET, type, null, operand);
+        if (operand.type() == type) {
+            return operand;
+        }
+        if (operand.isConstant()) {
+            return constant(type, operand.bits());
+        }
+        return operand.op() == Op.REINTERPRET ? operand.operand(0) : graph.lanewise(Op.REINTERPRET, type, null, operand);
     }
 
     /** Java's integer {@code /} or {@code %}, which bails out if the divisor is zero in a live lane. */
     public Value divide(Op op, Value dividend, Value divisor, Value live) {
         Value zero = equal(divisor, constant(divisor.type(), 0));
-        bailIf(and(live, zero));
+        bailIf(and(zero, live));
         return binary(op, dividend, select(zero, constant(divisor.type(), 1), divisor));
     }
 
@@ -131,22 +156,26 @@ public final class Builder {
      * if one gives the same bits (or, under fast math, nearly), and otherwise a call per lane.
      */
     public Value call(Callee callee, Value... arguments) {
-        return lanewise(Op.CALL, Type.of(callee.type().returnType()), callee, arguments);
+        Value form = Graph.anyVaries(arguments) ? new MathForms(this).rewrite(callee, arguments) : null;
+        return form != null ? form : graph.lanewise(Op.CALL, Type.of(callee.type().returnType()), callee, arguments);
     }
 
     /** Calls any method, here and now, with uniform arguments. */
     public Value invoke(Callee callee, Value... arguments) {
-        return effect(Op.CALL, Type.of(callee.type().returnType()), false, callee, arguments);
+        if (Graph.anyVaries(arguments)) {
+            throw new IllegalArgumentException("A varying argument of " + callee.name());
+        }
+        return graph.effect(Op.CALL, Type.of(callee.type().returnType()), false, callee, arguments);
     }
 
     /** The length of a uniform array, or 0 if it is null. */
     public Value length(Storage storage, Value array) {
-        return pure(Op.LENGTH, Type.INT, false, 0, storage, array);
+        return graph.pure(Op.LENGTH, storage.indexType(), false, 0, storage, array);
     }
 
     /** Reads, here and now, an element whose index is known to be in range in every lane. */
     public Value load(Storage storage, Value data, Value index) {
-        return effect(Op.LOAD, storage.type(), index.isVarying(), storage, data, index);
+        return new Memory(this, storage, data).load(index);
     }
 
     /**
@@ -154,12 +183,12 @@ public final class Builder {
      * index is out of range, and may do so for a dead lane next to a live one.
      */
     public Value element(Storage storage, Value data, Value index, Value live) {
-        throw new UnsupportedOperationException();
+        return new Memory(this, storage, data).element(index, live);
     }
 
     /** Writes an element. A varying index must be a ramp of stride 1, and then every lane is written. */
     public void store(Storage storage, Value data, Value index, Value value) {
-        effect(Op.STORE, Type.VOID, index.isVarying(), storage, data, index, value);
+        new Memory(this, storage, data).store(index, value);
     }
 
     /**
@@ -167,32 +196,34 @@ public final class Builder {
      * after them. It may overwrite up to {@link #lanes()} elements from {@code at}, whichever lanes are live.
      */
     public Value append(Storage storage, Value array, Value at, Value value, Value live, boolean varying) {
-        throw new UnsupportedOperationException();
+        return new Memory(this, storage, array).append(at, value, live, varying && lanes > 1);
     }
 
     /** Whether the condition holds in any lane. */
     public Value any(Value condition) {
-        return condition.isVarying() ? pure(Op.ANY, Type.BOOLEAN, false, 0, null, condition) : condition;
+        return condition.isVarying() ? new CrossLane(this).any(condition) : condition;
     }
 
     /** The number of lanes, as an int, in which a varying condition holds. */
     public Value count(Value condition) {
-        return pure(Op.COUNT, Type.INT, false, 0, null, condition);
+        return condition.isVarying()
+                ? graph.pure(Op.COUNT, Type.INT, false, 0, null, condition)
+                : select(condition, of(lanes), of(0));
     }
 
     /** Folds a varying value by integer ADD, AND, OR or XOR, or by MIN or MAX on any number. */
     public Value foldLanes(Op op, Value vector) {
-        return pure(Op.FOLD_LANES, vector.type(), false, 0, op, vector);
+        return lanes == 1 ? vector : new CrossLane(this).fold(op, broadcast(vector));
     }
 
     /** Moves every lane up by {@code distance}, and puts the uniform {@code fill} in the lanes left free. */
     public Value slide(Value vector, int distance, Value fill) {
-        return pure(Op.SLIDE, vector.type(), true, distance, null, vector, fill);
+        return distance >= lanes ? fill : new CrossLane(this).slide(vector, distance, fill);
     }
 
     /** The last lane's value in every lane. */
     public Value spreadLast(Value vector) {
-        return pure(Op.SPREAD_LAST, vector.type(), true, 0, null, vector);
+        return vector.isVarying() ? new CrossLane(this).spreadLast(vector) : vector;
     }
 
     /** A new variable. It takes uniform values too if it is varying. */
@@ -203,17 +234,20 @@ public final class Builder {
     }
 
     public Value get(Variable variable) {
-        return effect(Op.GET, variable.type(), variable.isVarying(), variable);
+        return graph.effect(Op.GET, variable.type(), variable.isVarying(), variable);
     }
 
     public void set(Variable variable, Value value) {
-        effect(Op.SET, Type.VOID, variable.isVarying(), variable, value);
+        if (value.type() != variable.type() || (value.isVarying() && !variable.isVarying())) {
+            throw new IllegalArgumentException("A " + (value.isVarying() ? "varying " : "uniform ") + value.type()
+                    + " does not fit this variable of type " + variable.type());
+        }
+        variable.assignments.add(graph.effect(Op.SET, Type.VOID, variable.isVarying(), variable, value));
     }
 
     /** Starts a block, to be closed by one of the {@code end} methods. */
     public Block begin() {
-        current = new Block(current);
-        return current;
+        return graph.begin();
     }
 
     /** Starts the body of the loop that {@link #bailIf} leaves. */
@@ -225,30 +259,34 @@ public final class Builder {
     /** Closes the open block, which runs only if the condition, computed outside it, holds in some lane. */
     public void endWhen(Value condition) {
         Block body = end();
-        effect(Op.WHEN, Type.VOID, false, body, any(condition));
+        body.owner = graph.effect(Op.WHEN, Type.VOID, false, body, any(condition));
     }
 
     /** Closes the open block, which repeats until an {@link #exitIf} leaves it. */
     public void endLoop() {
-        effect(Op.LOOP, Type.VOID, false, end());
+        if (graph.current.hasUnknownProducts) {
+            Products.keepLoopScalar(this);
+        }
+        Block body = end();
+        body.owner = graph.effect(Op.LOOP, Type.VOID, false, body);
     }
 
     /** Closes the open block, which is the handler for {@code body}: a block closed by {@link #end}. */
     public void endOnFailure(Block body) {
-        effect(Op.ON_FAILURE, Type.VOID, false, List.of(body, end()));
+        Block handler = end();
+        body.owner = graph.effect(Op.ON_FAILURE, Type.VOID, false, List.of(body, handler));
+        handler.owner = body.owner;
     }
 
     /** Closes the open block without running it. */
     public Block end() {
-        Block closed = current;
-        current = java.util.Objects.requireNonNull(closed.parent);
-        return closed;
+        return graph.end();
     }
 
     /** Leaves an enclosing loop if the condition holds in some lane. */
     public void exitIf(Block loop, Value condition) {
-        if (!condition.isConstant(0)) {
-            effect(Op.EXIT, Type.VOID, false, loop, any(condition));
+        if (!condition.isConstant(0) && graph.recall(List.of(loop, condition)) == null) {
+            graph.remember(List.of(loop, condition), graph.effect(Op.EXIT, Type.VOID, false, loop, any(condition)));
         }
     }
 
@@ -257,39 +295,53 @@ public final class Builder {
      * and throw what they throw.
      */
     public void bailIf(Value condition) {
-        exitIf(java.util.Objects.requireNonNull(mainLoop), condition);
+        if (!condition.isConstant(0)) {
+            exitIf(Objects.requireNonNull(mainLoop, "No main loop to leave"), condition);
+        }
     }
 
     /** Keeps the JIT from vectorising the enclosing scalar loop, on JDKs where that can give a wrong long product. */
-    public void guardUnknownProducts() {}
-
-    private Value lanewise(Op op, Type type, @Nullable Object detail, Value... operands) {
-        boolean varying = false;
-        for (Value operand : operands) {
-            varying |= operand.isVarying();
-        }
-        return pure(op, type, varying, 0, detail, operands);
+    public void guardUnknownProducts() {
+        graph.current.hasUnknownProducts = Products.MISCOMPILED;
     }
 
-    private Value pure(Op op, Type type, boolean varying, long bits, @Nullable Object detail, Value... operands) {
-        Block home = root;
-        for (Value operand : operands) {
-            home = operand.block().depth > home.depth ? operand.block() : home;
-        }
-        List<Value> inputs = List.of(operands);
-        List<?> key = List.of(op, type, bits, detail == null ? op : detail, inputs);
-        Value value = home.shared.get(key);
-        if (value == null) {
-            value = new Value(op, type, varying, inputs, bits, detail, home);
-            home.shared.put(key, value);
-            home.instructions.add(value);
-        }
-        return value;
+    /** The weight of the live code, to compare with {@link #MAX_SIZE}. */
+    public int size() {
+        return Liveness.weigh(liveValues());
     }
 
-    private Value effect(Op op, Type type, boolean varying, Object detail, Value... operands) {
-        Value value = new Value(op, type, varying, List.of(operands), 0, detail, current);
-        current.instructions.add(value);
-        return value;
+    /** The values that matter if any root value may be the result, in the order of writing. */
+    public List<Value> liveValues() {
+        return new Liveness(graph).ofAnyResult();
+    }
+
+    /** The values that the kernel's effects and {@code result} need, in the order of writing. */
+    public List<Value> liveValues(Value result) {
+        return new Liveness(graph).of(result);
+    }
+
+    /** Whether to pass this JDK method to {@link #call} rather than to lift its bytecode. It is pure and never throws. */
+    public static boolean hasOwnForm(Callee callee) {
+        return MathForms.knows(callee);
+    }
+
+    Value broadcast(Value value) {
+        return value.isVarying() || lanes == 1 ? value : graph.pure(Op.BROADCAST, value.type(), true, 0, null, value);
+    }
+
+    Value laneIndex(Type type) {
+        return graph.pure(Op.LANE_INDEX, type, true, 0, null);
+    }
+
+    /** An integer operation whose right operand is a constant. */
+    Value binary(Op op, Value left, long right) {
+        return binary(op, left, constant(op.shifts() ? Type.INT : left.type(), right));
+    }
+
+    private Logic logic() {
+        if (logic == null) {
+            logic = new Logic(this);
+        }
+        return logic;
     }
 }

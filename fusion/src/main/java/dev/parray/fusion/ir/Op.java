@@ -6,8 +6,12 @@ public enum Op {
     CONSTANT,
     /** The kernel's parameter number {@link Value#bits()}. */
     PARAMETER,
-    /** Operands {@code first, stride}, both uniform: lane {@code k} holds {@code first + k * stride}. */
+    /** Lane {@code k} holds {@code k}. */
+    LANE_INDEX,
+    /** Operands {@code first, stride, offsets}: lane {@code k} holds {@code first} plus its offset, {@code k * stride}. */
     RAMP,
+    /** The uniform operand in every lane. */
+    BROADCAST,
     ADD,
     SUBTRACT,
     MULTIPLY,
@@ -31,6 +35,8 @@ public enum Op {
     NOT_EQUAL,
     LESS,
     LESS_OR_EQUAL,
+    /** {@link #LESS} on integers read as unsigned. */
+    BELOW,
     /** Operands {@code condition, ifTrue, ifFalse}. */
     SELECT,
     /** A Java cast between numbers. */
@@ -39,11 +45,18 @@ public enum Op {
     REINTERPRET,
     /** A call of the {@link Callee} in {@link Value#detail()}. */
     CALL,
-    /** The length of an array, or 0 if it is null. */
+    /** The vector instruction that the {@link Intrinsic} in the detail names. */
+    INTRINSIC,
+    /** The number of elements in an array or segment, or 0 if it is null. */
     LENGTH,
-    /** Operands {@code data, index}; the detail is the {@link Storage}. */
+    /**
+     * Operands {@code data, index}; the detail is the {@link Storage}. A varying load at a uniform index reads
+     * neighbouring elements.
+     */
     LOAD,
-    /** Operands {@code data, index, value}. */
+    /** Operands {@code data, index, guard}: a {@link #LOAD} if the uniform guard holds, and otherwise zero. */
+    GUARDED_LOAD,
+    /** Operands {@code data, index, value}, indexed like a {@link #LOAD}. */
     STORE,
     /** Whether any lane of a mask is set. */
     ANY,
@@ -53,10 +66,10 @@ public enum Op {
     FOLD_LANES,
     /** Operands {@code vector, mask}: the selected lanes, moved to the front. */
     COMPRESS,
-    /** Operands {@code vector, fill}: lane {@code k} takes lane {@code k - bits}, or the fill where there is none. */
-    SLIDE,
-    /** The last lane's value, in every lane. */
-    SPREAD_LAST,
+    /** Operands {@code vector, indices}, of one integer type: each lane takes the lane that its index names. */
+    PERMUTE,
+    /** Lane number {@link Value#bits()} of a vector. */
+    LANE,
     /** Reads the {@link Variable} in the detail. */
     GET,
     SET,
@@ -67,5 +80,17 @@ public enum Op {
     /** Leaves the loop whose body is the detail, if the uniform operand is true. */
     EXIT,
     /** The detail is two blocks: a body, and what runs before anything thrown in it goes on its way. */
-    ON_FAILURE
+    ON_FAILURE;
+
+    public boolean compares() {
+        return this == EQUAL || this == NOT_EQUAL || this == LESS || this == LESS_OR_EQUAL || this == BELOW;
+    }
+
+    public boolean shifts() {
+        return this == SHIFT_LEFT || this == SHIFT_RIGHT || this == SHIFT_RIGHT_UNSIGNED;
+    }
+
+    boolean commutes() {
+        return this == ADD || this == MULTIPLY || this == AND || this == OR || this == XOR || this == EQUAL;
+    }
 }

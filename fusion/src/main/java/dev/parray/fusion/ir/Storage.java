@@ -1,5 +1,6 @@
 package dev.parray.fusion.ir;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,16 @@ public enum Storage {
 
     public boolean isSegment() {
         return segment;
+    }
+
+    /** Whether an element is a byte that is read as 0 to 255. */
+    public boolean isUnsignedByte() {
+        return this == UNSIGNED_BYTES || this == UNSIGNED_BYTE_SEGMENT;
+    }
+
+    /** The class of the array or segment. */
+    public Class<?> container() {
+        return segment ? MemorySegment.class : component.arrayType();
     }
 
     public Type indexType() {

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * and becomes a vector. A {@link Builder} shares equal pure values, so they compare by identity.
  */
 public final class Value {
+    private final int id;
+    private final boolean pure;
     private final Op op;
     private final Type type;
     private final boolean varying;
@@ -17,7 +19,9 @@ public final class Value {
     private final @Nullable Object detail;
     private final Block block;
 
-    Value(Op op, Type type, boolean varying, List<Value> operands, long bits, @Nullable Object detail, Block block) {
+    Value(int id, boolean pure, Op op, Type type, boolean varying, List<Value> operands, long bits, @Nullable Object detail, Block block) {
+        this.id = id;
+        this.pure = pure;
         this.op = op;
         this.type = type;
         this.varying = varying;
@@ -25,6 +29,16 @@ public final class Value {
         this.bits = bits;
         this.detail = detail;
         this.block = block;
+    }
+
+    /** The position in the order of writing, so greater than that of every operand. */
+    public int id() {
+        return id;
+    }
+
+    /** Whether this may be computed anywhere after its operands, or not at all. */
+    public boolean isPure() {
+        return pure;
     }
 
     public Op op() {

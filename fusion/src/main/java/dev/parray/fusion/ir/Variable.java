@@ -1,7 +1,11 @@
 package dev.parray.fusion.ir;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A mutable local: the only way for a value to leave a block or to go round a loop. */
 public final class Variable {
+    final List<Value> assignments = new ArrayList<>();
     private final Type type;
     private final boolean varying;
 

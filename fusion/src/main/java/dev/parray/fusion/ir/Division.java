@@ -1,0 +1,106 @@
+package dev.parray.fusion.ir;
+
+import dev.parray.fusion.simd.Machine;
+
+/**
+ * Divides vectors of integers, which processors cannot. Whatever depends on a uniform divisor alone is pure, and so is
+ * computed once outside the loop.
+ */
+final class Division {
+    private final Builder code;
+    private final MathForms math;
+    private final Op op;
+    private final Value dividend;
+    private final Value divisor;
+
+    Division(Builder code, Op op, Value dividend, Value divisor) {
+        this.code = code;
+        this.math = new MathForms(code);
+        this.op = op;
+        this.dividend = dividend;
+        this.divisor = divisor;
+    }
+
+    Value rewrite() {
+        if (divisor.isConstant() && Long.bitCount(Math.abs(divisor.bits())) == 1) {
+            return byPowerOfTwo(Long.numberOfTrailingZeros(divisor.bits()));
+        }
+        if (dividend.type() == Type.INT) {
+            return ofInts();
+        }
+        if (!divisor.isVarying()) {
+            return byMultiplying();
+        }
+        return Machine.hasAllLongInstructions()
+                ? throughDoubles()
+                : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
+    }
+
+    /** A shift rounds down, so a negative dividend is first raised by one less than the divisor. */
+    private Value byPowerOfTwo(int exponent) {
+        long lowBits = (1L << exponent) - 1;
+        Value raised = code.select(isNegative(dividend), code.binary(Op.ADD, dividend, lowBits), dividend);
+        if (op == Op.REMAINDER) {
+            return code.subtract(dividend, code.binary(Op.AND, raised, ~lowBits));
+        }
+        Value quotient = code.binary(Op.SHIFT_RIGHT, raised, exponent);
+        return divisor.bits() < 0 ? code.negate(quotient) : quotient;
+    }
+
+    /**
+     * A quotient of ints that is not whole misses the next whole number by at least one part in 2^31. So a reciprocal
+     * that is one part in 2^40 too large outweighs every rounding error and never reaches that number.
+     */
+    private Value ofInts() {
+        Value numerator = code.convert(dividend, Type.DOUBLE);
+        Value denominator = code.convert(divisor, Type.DOUBLE);
+        Value real = divisor.isVarying()
+                ? code.binary(Op.DIVIDE, numerator, denominator)
+                : code.multiply(numerator, code.binary(Op.DIVIDE, code.of(1 + 0x1p-40), denominator));
+        // The cast saturates where MIN_VALUE / -1 wraps.
+        Value quotient =
+                code.select(code.binary(Op.EQUAL, divisor, -1), code.negate(dividend), code.convert(real, Type.INT));
+        return op == Op.DIVIDE ? quotient : code.subtract(dividend, code.multiply(quotient, divisor));
+    }
+
+    /** The reciprocal, scaled by 2^64, is at most 1 too small, and the magnitude of a dividend at most 2^63. */
+    private Value byMultiplying() {
+        Value size = math.abs(divisor);
+        Callee divideUnsigned = Callee.ofStatic(Long.class, "divideUnsigned", long.class, long.class, long.class);
+        Value reciprocal = size.isConstant()
+                ? code.of(Long.divideUnsigned(-1, size.bits()))
+                : code.call(divideUnsigned, code.of(-1L), size);
+        Value magnitude = math.abs(dividend);
+        Value quotient = math.unsignedMultiplyHigh(magnitude, reciprocal);
+        return corrected(quotient, code.subtract(magnitude, code.multiply(quotient, size)), size);
+    }
+
+    /** The reciprocal is too small by more than all rounding errors. One step finds 49 bits, and a second the rest. */
+    private Value throughDoubles() {
+        Value size = math.abs(divisor);
+        Value reciprocal = code.binary(Op.DIVIDE, code.of(1 - 0x1p-50), math.abs(code.convert(divisor, Type.DOUBLE)));
+        Value quotient = code.of(0L);
+        Value rest = math.abs(dividend);
+        for (int step = 0; step < 2; step++) {
+            Value part = code.convert(code.multiply(math.abs(code.convert(rest, Type.DOUBLE)), reciprocal), Type.LONG);
+            quotient = code.add(quotient, part);
+            rest = code.subtract(rest, code.multiply(part, size));
+        }
+        return corrected(quotient, rest, size);
+    }
+
+    /** Finishes an unsigned division whose quotient may be one too small, and gives the result its sign. */
+    private Value corrected(Value quotient, Value rest, Value size) {
+        Value exact = code.binary(Op.BELOW, rest, size);
+        Value result = op == Op.DIVIDE
+                ? code.select(exact, quotient, code.binary(Op.ADD, quotient, 1))
+                : code.select(exact, rest, code.subtract(rest, size));
+        boolean followsDividend = op == Op.REMAINDER || (divisor.isConstant() && divisor.bits() > 0);
+        Value sign = followsDividend ? dividend : code.binary(Op.XOR, dividend, divisor);
+        return code.select(isNegative(sign), code.negate(result), result);
+    }
+
+    private Value isNegative(Value value) {
+        return code.binary(Op.LESS, value, 0);
+    }
+}

@@ -1,0 +1,91 @@
+package dev.parray.fusion.ir;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values and blocks written so far. It records what it is given, and neither folds nor rewrites. */
+final class Graph {
+    final List<Value> values = new ArrayList<>();
+    final Block root = new Block(null);
+    Block current = root;
+
+    static boolean anyVaries(Value... operands) {
+        for (Value operand : operands) {
+            if (operand.isVarying()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A pure value that varies if an operand does. */
+    Value lanewise(Op op, Type type, @Nullable Object detail, Value... operands) {
+        return pure(op, type, anyVaries(operands), 0, detail, operands);
+    }
+
+    Value pure(Op op, Type type, boolean varying, long bits, @Nullable Object detail, Value... operands) {
+        Block home = home(operands);
+        List<Value> inputs = List.of(operands);
+        List<?> key = List.of(op, type, varying, bits, detail == null ? op : detail, inputs);
+        Value value = home.shared.get(key);
+        if (value == null) {
+            value = add(new Value(values.size(), true, op, type, varying, inputs, bits, detail, home));
+            home.shared.put(key, value);
+        }
+        return value;
+    }
+
+    Value effect(Op op, Type type, boolean varying, Object detail, Value... operands) {
+        return add(new Value(values.size(), false, op, type, varying, List.of(operands), 0, detail, current));
+    }
+
+    /** The outermost block that sees all the operands. */
+    Block home(Value... operands) {
+        Block home = root;
+        for (Value operand : operands) {
+            home = operand.block().depth() > home.depth() ? operand.block() : home;
+        }
+        return home;
+    }
+
+    /** Notes an effect that need not be repeated by the code that follows it in the current block. */
+    void remember(List<?> key, Value effect) {
+        current.shared.put(key, effect);
+    }
+
+    @Nullable
+    Value recall(List<?> key) {
+        for (Block block = current; ; block = block.parent()) {
+            Value known = block.shared.get(key);
+            if (known != null || block == root) {
+                return known;
+            }
+        }
+    }
+
+    Block begin() {
+        current = new Block(current);
+        return current;
+    }
+
+    Block end() {
+        Block ended = current;
+        current = ended.parent();
+        ended.closed = true;
+        return ended;
+    }
+
+    private Value add(Value value) {
+        if (value.isVarying() && value.type() == Type.OBJECT) {
+            throw new IllegalArgumentException("An object cannot vary by lane, as this " + value.op() + " would");
+        }
+        for (Value operand : value.operands()) {
+            if (operand.block().closed) {
+                throw new IllegalStateException(value.op() + " uses a " + operand.op() + " outside its block");
+            }
+        }
+        values.add(value);
+        return value;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.parray.fusion.ir;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds the values that a kernel's stores, calls, exits and result depend on. */
+final class Liveness {
+    private final Graph graph;
+    private final boolean[] live;
+    private final ArrayDeque<Value> pending = new ArrayDeque<>();
+
+    Liveness(Graph graph) {
+        this.graph = graph;
+        this.live = new boolean[graph.values.size()];
+    }
+
+    /** About a sixth of the bytes of bytecode that the values become. */
+    static int weigh(List<Value> values) {
+        int weight = 0;
+        for (Value value : values) {
+            weight += value.isVarying() ? 2 : 1;
+        }
+        return weight;
+    }
+
+    List<Value> of(Value result) {
+        mark(result);
+        return spread();
+    }
+
+    List<Value> ofAnyResult() {
+        for (Value value : graph.values) {
+            if (value.block() == graph.root && value.type() == Type.INT && !value.isVarying()) {
+                mark(value);
+            }
+        }
+        return spread();
+    }
+
+    private List<Value> spread() {
+        for (Value value : graph.values) {
+            if (value.op() == Op.STORE || value.op() == Op.EXIT || (value.op() == Op.CALL && !value.isPure())) {
+                mark(value);
+            }
+        }
+        while (!pending.isEmpty()) {
+            Value value = pending.pop();
+            markAll(value.operands());
+            if (value.op() == Op.GET) {
+                markAll(((Variable) value.detail()).assignments);
+            }
+            Value owner = value.block().owner;
+            if (owner != null) {
+                mark(owner);
+            }
+        }
+        List<Value> values = new ArrayList<>();
+        for (Value value : graph.values) {
+            if (live[value.id()]) {
+                values.add(value);
+            }
+        }
+        return values;
+    }
+
+    private void markAll(List<Value> values) {
+        for (Value value : values) {
+            mark(value);
+        }
+    }
+
+    private void mark(Value value) {
+        if (!live[value.id()]) {
+            live[value.id()] = true;
+            pending.push(value);
+        }
+    }
+}

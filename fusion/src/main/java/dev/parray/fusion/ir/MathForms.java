@@ -1,0 +1,148 @@
+package dev.parray.fusion.ir;
+
+import dev.parray.fusion.simd.Machine;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The vector forms of the JDK's arithmetic methods. */
+final class MathForms {
+    private static final Set<Class<?>> OWNERS = Set.of(Math.class, StrictMath.class, Integer.class, Long.class);
+
+    /** Methods that are no {@link Intrinsic}. The last three are called lane by lane, faster than their bytecode. */
+    private static final Set<String> OTHERS = Set.of(
+            "floor", "ceil", "rint", "round", "signum", "copySign", "multiplyHigh", "unsignedMultiplyHigh",
+            "compress", "expand", "IEEEremainder");
+
+    private static final long LOW_HALF = 0xFFFF_FFFFL;
+
+    private final Builder code;
+
+    MathForms(Builder code) {
+        this.code = code;
+    }
+
+    static boolean knows(Callee callee) {
+        return callee.isStatic()
+                && OWNERS.contains(callee.owner())
+                && (OTHERS.contains(callee.name()) || Intrinsic.ofMethod(callee.name()) != null);
+    }
+
+    /** The call as vector operations, or null if it has to be made lane by lane. */
+    @Nullable
+    Value rewrite(Callee callee, Value... arguments) {
+        Value form = knows(callee) ? form(callee, arguments) : null;
+        return form == null ? null : code.convert(form, Type.of(callee.type().returnType()));
+    }
+
+    private @Nullable Value form(Callee callee, Value... arguments) {
+        Value x = arguments[0];
+        Value y = arguments[arguments.length - 1];
+        return switch (callee.name()) {
+            case "abs" -> abs(x);
+            case "floor" -> floor(x);
+            case "ceil" -> code.negate(floor(code.negate(x)));
+            case "rint" -> rint(x);
+            case "round" -> round(x);
+            case "signum" -> signum(x);
+            case "copySign" -> copySign(x, callee.owner() == StrictMath.class ? positiveIfNaN(y) : y);
+            case "multiplyHigh" -> multiplyHigh(x, y);
+            case "unsignedMultiplyHigh" -> unsignedMultiplyHigh(x, y);
+            case "rotateLeft", "rotateRight" -> intrinsic(callee, x, code.convert(y, x.type()));
+            // Math.pow itself treats a square so.
+            case "pow" ->
+                callee.owner() == Math.class && y == code.of(2.0) ? code.multiply(x, x) : intrinsic(callee, x, y);
+            default -> intrinsic(callee, arguments);
+        };
+    }
+
+    private @Nullable Value intrinsic(Callee callee, Value... arguments) {
+        Intrinsic intrinsic = Intrinsic.ofMethod(callee.name());
+        return intrinsic != null && (intrinsic.isExact() || (code.fastMath && callee.owner() == Math.class))
+                ? code.graph.lanewise(Op.INTRINSIC, arguments[0].type(), intrinsic, arguments)
+                : null;
+    }
+
+    /** Of any varying number, or of a uniform integer. */
+    Value abs(Value x) {
+        return x.isVarying() && (x.type() != Type.LONG || Machine.hasAllLongInstructions())
+                ? code.graph.lanewise(Op.INTRINSIC, x.type(), Intrinsic.ABS, x)
+                : code.select(code.binary(Op.LESS, x, 0), code.negate(x), x);
+    }
+
+    /** Long multiplication in halves. The JIT knows these shapes, and multiplies 32 bits by 32. */
+    Value unsignedMultiplyHigh(Value x, Value y) {
+        Value left = code.broadcast(x);
+        Value right = code.broadcast(y);
+        Value middle = code.add(halfProduct(high(left), low(right)), high(halfProduct(low(left), low(right))));
+        Value carry = high(code.add(halfProduct(low(left), high(right)), low(middle)));
+        return code.add(code.add(halfProduct(high(left), high(right)), high(middle)), carry);
+    }
+
+    private Value multiplyHigh(Value x, Value y) {
+        Value zero = code.of(0L);
+        Value excess = code.add(code.select(code.less(x, zero), y, zero), code.select(code.less(y, zero), x, zero));
+        return code.subtract(unsignedMultiplyHigh(x, y), excess);
+    }
+
+    private Value halfProduct(Value left, Value right) {
+        return code.graph.lanewise(Op.MULTIPLY, Type.LONG, null, left, right);
+    }
+
+    private Value low(Value longs) {
+        return code.binary(Op.AND, longs, LOW_HALF);
+    }
+
+    private Value high(Value longs) {
+        return code.binary(Op.SHIFT_RIGHT_UNSIGNED, longs, Integer.SIZE);
+    }
+
+    /** Adding the least number that has no fraction bits rounds to even. */
+    private Value rint(Value x) {
+        Value whole = number(x, x.type() == Type.FLOAT ? 0x1p23 : 0x1p52);
+        Value rounded = code.subtract(code.add(abs(x), whole), whole);
+        return code.select(code.less(abs(x), whole), withSign(rounded, x), x);
+    }
+
+    private Value floor(Value x) {
+        Value nearest = rint(x);
+        return code.select(code.less(x, nearest), code.subtract(nearest, number(x, 1)), nearest);
+    }
+
+    /** Differs from {@link #rint} only at a tie that it rounded down. The difference of the two is exact. */
+    private Value round(Value x) {
+        Value nearest = rint(x);
+        Value tie = code.equal(code.subtract(x, nearest), number(x, 0.5));
+        return code.select(tie, code.add(nearest, number(x, 1)), nearest);
+    }
+
+    private Value signum(Value x) {
+        return x.type().isIntegral()
+                ? code.binary(Op.MAX, code.binary(Op.MIN, x, 1), -1)
+                : code.select(code.less(number(x, 0), abs(x)), withSign(number(x, 1), x), x);
+    }
+
+    private Value copySign(Value magnitude, Value sign) {
+        Value cleared = code.binary(Op.AND, bits(magnitude), ~signBit(sign));
+        return withSign(code.reinterpret(cleared, sign.type()), sign);
+    }
+
+    private Value withSign(Value positive, Value sign) {
+        return code.reinterpret(code.or(bits(positive), code.binary(Op.AND, bits(sign), signBit(sign))), sign.type());
+    }
+
+    private Value positiveIfNaN(Value x) {
+        return code.select(code.equal(x, x), x, number(x, 1));
+    }
+
+    private Value bits(Value x) {
+        return code.reinterpret(x, x.type().integral());
+    }
+
+    private static long signBit(Value x) {
+        return 1L << (x.type().bits() - 1);
+    }
+
+    private Value number(Value like, double number) {
+        return code.constant(like.type(), Constants.bitsOf(like.type(), number));
+    }
+}

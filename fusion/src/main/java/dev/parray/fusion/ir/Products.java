@@ -1,0 +1,77 @@
+package dev.parray.fusion.ir;
+
+import java.lang.invoke.VarHandle;
+import java.util.List;
+
+/**
+ * Keeps long products right under JDK-8384963. On x86, C2 takes {@code x & c} to fit 32 bits even if the constant is
+ * negative, and multiplies only the low halves of two such vectors. It also makes such masks itself, from
+ * {@code x >> 1 << 1} for one.
+ */
+public final class Products {
+    /** The fault came with JDK 24 and was found while 27 was being made. Updates are not told apart. */
+    static final boolean MISCOMPILED = Runtime.version().feature() <= 27
+            && List.of("amd64", "x86_64").contains(System.getProperty("os.arch", "amd64"));
+
+    @SuppressWarnings("FieldCanBeFinal") // The JIT would fold a final field.
+    private static int zero = 0;
+
+    private Products() {}
+
+    /** Zero, which the JIT cannot know. Kernels call this. */
+    public static int opaqueZero() {
+        return zero;
+    }
+
+    /** A long product. One factor passes through an operation that the JIT cannot remove, unless it is no mask. */
+    static Value multiply(Builder code, Value left, Value right) {
+        boolean safe = !MISCOMPILED || isNoMask(left, right) || isNoMask(right, left);
+        Value factor = safe ? left : code.binary(Op.XOR, left, code.convert(opaqueZero(code), Type.LONG));
+        return code.graph.lanewise(Op.MULTIPLY, Type.LONG, null, factor, right);
+    }
+
+    /**
+     * Adds a branch on the counter of the open loop, since C2 vectorises no loop that has one. Unlike a fence in every
+     * round, this still lets it hoist loads and range checks.
+     */
+    static void keepLoopScalar(Builder code) {
+        Value rarely = code.of(true);
+        for (Value value : code.graph.values) {
+            if (value.block() == code.graph.current && isCounterStep(value)) {
+                Value never = code.binary(Op.XOR, opaqueZero(code), Integer.MIN_VALUE);
+                rarely = code.equal(value.operand(0).operand(0), never);
+            }
+        }
+        code.begin();
+        code.invoke(Callee.ofStatic(VarHandle.class, "releaseFence", void.class));
+        code.endWhen(rarely);
+    }
+
+    private static boolean isCounterStep(Value value) {
+        if (value.op() != Op.SET || value.isVarying()) {
+            return false;
+        }
+        Value next = value.operand(0);
+        return next.op() == Op.ADD
+                && next.type() == Type.INT
+                && next.operand(1).isConstant()
+                && next.operand(0).op() == Op.GET
+                && next.operand(0).block() == value.block()
+                && next.operand(0).detail() == value.detail();
+    }
+
+    private static boolean isNoMask(Value factor, Value other) {
+        Op op = factor.op();
+        return op == Op.CONSTANT
+                || op == Op.PARAMETER
+                || op == Op.CONVERT
+                || op == Op.LANE_INDEX
+                || op == Op.RAMP
+                || (op == Op.LOAD && factor.isVarying())
+                || (other.isVarying() && !factor.isVarying());
+    }
+
+    private static Value opaqueZero(Builder code) {
+        return code.call(Callee.ofStatic(Products.class, "opaqueZero", int.class));
+    }
+}

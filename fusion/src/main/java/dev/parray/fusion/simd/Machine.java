@@ -1,0 +1,59 @@
+package dev.parray.fusion.simd;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Value;
+import java.util.List;
+import jdk.incubator.vector.VectorShape;
+import org.jspecify.annotations.Nullable;
+
+/** What this JVM and processor offer. Only {@link #whyUnavailable()} may be asked where SIMD is not available. */
+public final class Machine {
+    private Machine() {}
+
+    /** Why SIMD kernels cannot run and what to change, or null if they can. Loads no class of the Vector API. */
+    public static @Nullable String whyUnavailable() {
+        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+            return "the Vector API is not loaded; start Java with --add-modules jdk.incubator.vector";
+        }
+        String mode = System.getProperty("java.vm.info", "");
+        if (mode.contains("emulated-client") || mode.contains("interpreted mode")) {
+            return "the C2 compiler is off; start Java without -XX:TieredStopAtLevel and -Xint";
+        }
+        return null;
+    }
+
+    /** The width of the widest vector that every element type can use. */
+    public static int vectorBits() {
+        return VectorShape.preferredShape().vectorBitSize();
+    }
+
+    /** The most lanes with which the widest live value of this code still fits one vector. */
+    public static int lanesFor(Builder built) {
+        return vectorBits() / widestBits(built.liveValues());
+    }
+
+    /** Whether vectors of longs convert to and from floating point, and have abs, min and max. AVX2 lacks these. */
+    public static boolean hasAllLongInstructions() {
+        return vectorBits() >= 512 || "aarch64".equals(System.getProperty("os.arch"));
+    }
+
+    /** Whether the JIT compresses vectors of this width in registers. */
+    public static boolean compresses(int bits) {
+        return bits >= (vectorBits() >= 512 ? 128 : 256);
+    }
+
+    /** Whether a gather beats a scalar load for each of this many lanes. */
+    static boolean gathers(int lanes) {
+        return lanes >= 4 && vectorBits() >= 256;
+    }
+
+    static int widestBits(List<Value> values) {
+        int widest = Integer.SIZE;
+        for (Value value : values) {
+            if (value.isVarying()) {
+                widest = Math.max(widest, value.type().bits());
+            }
+        }
+        return widest;
+    }
+}

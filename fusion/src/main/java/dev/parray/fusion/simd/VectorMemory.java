@@ -1,0 +1,224 @@
+package dev.parray.fusion.simd;
+
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteOrder;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorOperators;
+import jdk.incubator.vector.VectorSpecies;
+
+/**
+ * The bytecode that moves vectors to and from memory: loads, stores, and the values that are computed lane by lane in
+ * small scratch arrays. A kernel allocates those once per call.
+ */
+final class VectorMemory {
+    /** The position of a result's scratch array, beside those of the operands. */
+    private static final int RESULT = -1;
+
+    private final CodeBuilder code;
+    private final Operands operands;
+    private final Species species;
+    private final VectorCode vectors;
+    private final Map<Scratch, Integer> scratchSlots = new LinkedHashMap<>();
+    private final List<Value> live;
+
+    VectorMemory(CodeBuilder code, Operands operands, Species species, VectorCode vectors, List<Value> live) {
+        this.code = code;
+        this.operands = operands;
+        this.species = species;
+        this.vectors = vectors;
+        this.live = live;
+    }
+
+    void allocateScratch() {
+        for (Value value : live) {
+            if (value.isVarying() && VectorCode.runsLaneByLane(value)) {
+                for (int position = 0; position < value.operands().size(); position++) {
+                    if (value.operand(position).isVarying()) {
+                        allocate(new Scratch(value.operand(position).type(), position));
+                    }
+                }
+                if (value.type() != Type.VOID && !gathers(value)) {
+                    allocate(new Scratch(value.type(), RESULT));
+                }
+            }
+        }
+    }
+
+    void write(Value value) {
+        if (value.op() != Op.GUARDED_LOAD) {
+            writeUnguarded(value);
+            return;
+        }
+        Label otherwise = code.newLabel();
+        Label end = code.newLabel();
+        operands.jump(value.operand(2), false, otherwise);
+        writeUnguarded(value);
+        code.goto_(end).labelBinding(otherwise);
+        if (value.type() == Type.BOOLEAN) {
+            species.push(vectors.maskType(value).javaClass());
+            code.iconst_0();
+            species.call(VectorSpecies.class, "maskAll", VectorMask.class, boolean.class);
+        } else {
+            Class<?> vector = Species.vectorOf(value.type().javaClass());
+            species.push(value.type().javaClass());
+            species.callStatic(vector, "zero", vector, VectorSpecies.class);
+        }
+        code.labelBinding(end);
+        vectors.restoreClass(value);
+    }
+
+    private void writeUnguarded(Value value) {
+        if (gathers(value)) {
+            gather(value, (Storage) value.detail());
+        } else if (VectorCode.runsLaneByLane(value)) {
+            loopOverLanes(value);
+        } else if (value.op() == Op.STORE) {
+            store(value, (Storage) value.detail());
+        } else {
+            load(value, (Storage) value.detail());
+        }
+    }
+
+    private void load(Value load, Storage storage) {
+        Class<?> component = storage.component();
+        if (component == boolean.class) {
+            species.push(vectors.maskType(load).javaClass());
+            pushAddress(load, storage);
+            species.callStatic(VectorMask.class, "fromArray", VectorMask.class, VectorSpecies.class, boolean[].class, int.class);
+            return;
+        }
+        Class<?> element = component == char.class ? short.class : component;
+        Class<?> vector = Species.vectorOf(element);
+        species.push(element);
+        pushAddress(load, storage);
+        if (storage.isSegment()) {
+            species.callStatic(vector, "fromMemorySegment", vector, VectorSpecies.class, MemorySegment.class, long.class, ByteOrder.class);
+        } else {
+            String name = component == char.class ? "fromCharArray" : "fromArray";
+            species.callStatic(vector, name, vector, VectorSpecies.class, storage.container(), int.class);
+        }
+        if (element != load.type().javaClass()) {
+            widen(element, storage.isUnsignedByte() || component == char.class);
+        }
+    }
+
+    private void widen(Class<?> element, boolean unsigned) {
+        species.convert(element, int.class);
+        if (unsigned) {
+            Class<?> ints = Species.vectorOf(int.class);
+            species.pushOperator("AND");
+            code.loadConstant(element == byte.class ? 0xFF : 0xFFFF);
+            species.call(ints, "lanewise", ints, VectorOperators.Binary.class, int.class);
+        }
+    }
+
+    private void store(Value store, Storage storage) {
+        Class<?> vector = Species.vectorOf(storage.component());
+        vectors.pushVector(store.operand(2));
+        pushAddress(store, storage);
+        if (storage.isSegment()) {
+            species.call(vector, "intoMemorySegment", void.class, MemorySegment.class, long.class, ByteOrder.class);
+        } else {
+            species.call(vector, "intoArray", void.class, storage.container(), int.class);
+        }
+    }
+
+    private void pushAddress(Value access, Storage storage) {
+        operands.push(access.operand(0));
+        species.cast(storage.container());
+        operands.push(access.operand(1));
+        if (storage.isSegment()) {
+            code.loadConstant((long) storage.bytes()).lmul();
+            species.callStatic(ByteOrder.class, "nativeOrder", ByteOrder.class);
+        }
+    }
+
+    private boolean gathers(Value value) {
+        return (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD)
+                && value.operand(1).isVarying()
+                && value.type() != Type.BOOLEAN
+                && value.detail() == Storage.arrayOf(value.type())
+                && Machine.gathers(species.lanes());
+    }
+
+    private void gather(Value load, Storage storage) {
+        Class<?> vector = Species.vectorOf(storage.component());
+        spill(load, 1);
+        species.push(storage.component());
+        operands.push(load.operand(0));
+        species.cast(storage.container());
+        code.iconst_0().aload(slot(Type.INT, 1)).iconst_0();
+        species.callStatic(vector, "fromArray", vector, VectorSpecies.class, storage.container(), int.class, int[].class, int.class);
+    }
+
+    private void loopOverLanes(Value value) {
+        for (int position = 0; position < value.operands().size(); position++) {
+            if (value.operand(position).isVarying()) {
+                spill(value, position);
+            }
+        }
+        Type type = value.type();
+        int lane = code.allocateLocal(TypeKind.INT);
+        code.iconst_0().istore(lane);
+        Label next = code.newBoundLabel();
+        if (type != Type.VOID) {
+            code.aload(slot(type, RESULT)).iload(lane);
+        }
+        operands.writeScalar(value, operand -> pushLane(value, operand, lane));
+        if (type != Type.VOID) {
+            code.arrayStore(TypeKind.from(type.javaClass()));
+        }
+        code.iinc(lane, 1).iload(lane).loadConstant(species.lanes()).if_icmplt(next);
+        if (type != Type.VOID) {
+            Class<?> holder = holderOf(type);
+            species.push((type == Type.BOOLEAN ? vectors.maskType(value) : type).javaClass());
+            code.aload(slot(type, RESULT)).iconst_0();
+            species.callStatic(holder, "fromArray", holder, VectorSpecies.class, type.javaClass().arrayType(), int.class);
+        }
+    }
+
+    private void pushLane(Value user, Value operand, int lane) {
+        if (operand.isVarying()) {
+            code.aload(slot(operand.type(), user.operands().indexOf(operand))).iload(lane);
+            code.arrayLoad(TypeKind.from(operand.type().javaClass()));
+        } else {
+            operands.push(operand);
+        }
+    }
+
+    private void spill(Value user, int position) {
+        Type type = user.operand(position).type();
+        operands.push(user.operand(position));
+        code.aload(slot(type, position)).iconst_0();
+        species.call(holderOf(type), "intoArray", void.class, type.javaClass().arrayType(), int.class);
+    }
+
+    private static Class<?> holderOf(Type type) {
+        return type == Type.BOOLEAN ? VectorMask.class : Species.vectorOf(type.javaClass());
+    }
+
+    private void allocate(Scratch scratch) {
+        if (!scratchSlots.containsKey(scratch)) {
+            int slot = code.allocateLocal(TypeKind.REFERENCE);
+            code.loadConstant(species.lanes()).newarray(TypeKind.from(scratch.type().javaClass())).astore(slot);
+            scratchSlots.put(scratch, slot);
+        }
+    }
+
+    private int slot(Type type, int position) {
+        return Objects.requireNonNull(scratchSlots.get(new Scratch(type, position)));
+    }
+
+    private record Scratch(Type type, int position) {}
+}
