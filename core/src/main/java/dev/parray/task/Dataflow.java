@@ -78,7 +78,7 @@ public final class Dataflow {
         }
         Throwable failure = null;
         for (Value<?>[] round = from(first); round.length > 0; round = from(first)) {
-            new Schedule(round).run();
+            Reads.whileReading(round, new Schedule(round)::run);
             for (int index = 0; failure == null && index < round.length; index++) {
                 failure = round[index].failure();
             }

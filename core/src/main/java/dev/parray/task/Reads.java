@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /**
@@ -22,15 +23,19 @@ final class Reads {
      * What each running statement is reading now: several values, if it reads from a pipeline or tasks. One table
      * serves all flows, since a cycle may span them. Guarded by itself.
      */
-    private static final Map<Value<?>, List<Value<?>>> IN_PROGRESS = new HashMap<>();
+    private static final Map<Value<?>, List<Value<?>[]>> IN_PROGRESS = new HashMap<>();
 
     private Reads() {}
 
     /** Returns when {@code wanted} has finished, having run it and its ancestors where nobody else had begun to. */
     static void demand(Value<?> wanted) {
-        Scope scope = Scope.current();
-        if (!(scope.task() instanceof Value<?> reader)) {
-            finishWithAncestors(wanted, scope);
+        whileReading(new Value<?>[] {wanted}, () -> finishWithAncestors(wanted, Scope.current()));
+    }
+
+    /** Runs {@code wait}, which returns when the values have finished, unless one of them waits for the caller. */
+    static void whileReading(Value<?>[] wanted, Runnable wait) {
+        if (!(Scope.current().task() instanceof Value<?> reader)) {
+            wait.run();
             return;
         }
         try {
@@ -38,10 +43,10 @@ final class Reads {
                 refuseCycle(reader, wanted);
                 IN_PROGRESS.computeIfAbsent(reader, _ -> new ArrayList<>()).add(wanted);
             }
-            finishWithAncestors(wanted, scope);
+            wait.run();
         } finally {
             synchronized (IN_PROGRESS) {
-                List<Value<?>> reading = IN_PROGRESS.get(reader);
+                List<Value<?>[]> reading = IN_PROGRESS.get(reader);
                 if (reading != null && reading.remove(wanted) && reading.isEmpty()) {
                     IN_PROGRESS.remove(reader);
                 }
@@ -66,18 +71,21 @@ final class Reads {
     }
 
     /** Searches all that {@code wanted} waits for. It has all finished when the read returns, so the cost is paid once. */
-    private static void refuseCycle(Value<?> reader, Value<?> wanted) {
-        Map<Value<?>, Value<?>> neededBy = new HashMap<>(Map.of(wanted, reader));
-        Deque<Value<?>> frontier = new ArrayDeque<>(List.of(wanted));
-        while (!frontier.isEmpty() && !neededBy.containsKey(reader)) {
-            Value<?> value = frontier.remove();
-            List<Value<?>> needs = new ArrayList<>(IN_PROGRESS.getOrDefault(value, List.of()));
-            Collections.addAll(needs, value.parents);
+    private static void refuseCycle(Value<?> reader, Value<?>[] wanted) {
+        Map<Value<?>, Value<?>> neededBy = new HashMap<>();
+        Deque<Value<?>> frontier = new ArrayDeque<>();
+        BiConsumer<Value<?>, Value<?>[]> reach = (value, needs) -> {
             for (Value<?> needed : needs) {
                 if (!needed.isDone() && neededBy.putIfAbsent(needed, value) == null) {
                     frontier.add(needed);
                 }
             }
+        };
+        reach.accept(reader, wanted);
+        while (!frontier.isEmpty() && !neededBy.containsKey(reader)) {
+            Value<?> value = frontier.remove();
+            reach.accept(value, value.parents);
+            IN_PROGRESS.getOrDefault(value, List.of()).forEach(reading -> reach.accept(value, reading));
         }
         if (neededBy.containsKey(reader)) {
             throw new IllegalStateException(describeCycle(reader, neededBy));

@@ -84,7 +84,7 @@ public final class Crew {
         }
     }
 
-    private Roster roster() {
+    Roster roster() {
         Roster made = roster;
         return made != null ? made : makeRoster();
     }

@@ -46,7 +46,13 @@ final class Initialisers {
     private Initialisers() {}
 
     static Verdict ofCurrentThread() {
-        return WALKER.walk(SEARCH);
+        try {
+            return WALKER.walk(SEARCH);
+        } catch (InternalError wrapper) {
+            // The walker makes its frames by reflection, and so wraps a lack of stack or heap twice.
+            Throwable reflective = wrapper.getCause();
+            throw reflective != null && reflective.getCause() instanceof VirtualMachineError lack ? lack : wrapper;
+        }
     }
 
     /** Lets the owner of {@code newest} settle the verdicts on its desk, if it can spare the time or was asked. */

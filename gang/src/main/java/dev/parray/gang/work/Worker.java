@@ -79,6 +79,7 @@ final class Worker extends Padded implements Runnable {
     }
 
     /** The thread takes nothing from its starter: no thread group, priority, thread-local or context class loader. */
+    @SuppressWarnings("ThreadPriorityCheck") // It undoes the inherited priority.
     private void start() {
         ThreadGroup group = Thread.currentThread().getThreadGroup();
         while (group.getParent() != null) {
@@ -118,12 +119,19 @@ final class Worker extends Padded implements Runnable {
     @Override
     public void run() {
         roster.sleepers.decrementAndGet();
-        do {
-            boolean found = true;
-            while (found && !roster.dismissed) {
-                found = spins ? spinForWork() : napForWork();
-            }
-        } while (sleep());
+        try {
+            do {
+                boolean found = true;
+                while (found && !roster.dismissed) {
+                    found = spins ? spinForWork() : napForWork();
+                }
+            } while (sleep());
+        } catch (Throwable outsideAnyJob) {
+            // The next job starts another thread. Counting one sleeper too many would only cost owners a look.
+            roster.sleepers.incrementAndGet();
+            state = ABSENT;
+            throw outsideAnyJob;
+        }
     }
 
     private boolean helpOnce() {
@@ -142,6 +150,7 @@ final class Worker extends Padded implements Runnable {
         return found;
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding is a courtesy; nothing depends on it.
     private boolean spinForWork() {
         Board board = roster.board;
         long idleSince = 0;

@@ -230,8 +230,7 @@ class FailureTest {
                 } catch (StackOverflowError expected) {
                     overflows++;
                 } catch (InternalError wrapped) {
-                    // The JDK's stack walker wraps an overflow in its reflective calls.
-                    wrong += 1000;
+                    wrong = 1;
                 } finally {
                     open = false;
                 }
