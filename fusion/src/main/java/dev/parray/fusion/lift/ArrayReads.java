@@ -1,7 +1,9 @@
 package dev.parray.fusion.lift;
 
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
@@ -15,6 +17,9 @@ import java.util.Set;
 /** Loads from captured arrays and from their rows. It notes each one, so that a store can be checked against them. */
 final class ArrayReads {
     private static final Origin UNKNOWN = new Origin(Object.class, Set.of());
+    private static final String TABLE = "table";
+    private static final String INDEX = "index";
+    private static final Callee ROW_LENGTH = Callee.ofStatic(Tables.class, "rowLength", int.class, Object.class, int.class);
 
     private final Context context;
     private final Builder builder;
@@ -22,7 +27,13 @@ final class ArrayReads {
     private final Map<Value, Origin> origins = new HashMap<>();
 
     /** A type that an object has, and where it may come from. */
-    private record Origin(Class<?> type, Set<Place> places) {}
+    private record Origin(Class<?> type, Set<Place> places) {
+        Origin ofElements() {
+            Set<Place> deeper = new LinkedHashSet<>();
+            places.forEach(place -> deeper.add(new Place(place.root, place.depth + 1)));
+            return new Origin(type.componentType(), deeper);
+        }
+    }
 
     private record Place(Known root, int depth) {}
 
@@ -37,25 +48,26 @@ final class ArrayReads {
 
     Value length(Symbol array, Lanes lanes) throws Refusal {
         context.heap.requireNonNull(array, lanes);
+        if (array instanceof Instance instance) {
+            return isRow(instance) ? rowLength(instance) : builder.of(instance.fields.size());
+        }
         return builder.length(storage(originOf(array), lanes), context.heap.reference(array));
     }
 
     Symbol load(Symbol array, Value index, Lanes lanes) throws Refusal {
+        if (array instanceof Instance instance) {
+            return isRow(instance) ? loadFromRow(instance, index, lanes) : LocalArrays.load(context, instance, index, lanes);
+        }
         Origin origin = originOf(array);
         Storage storage = storage(origin, lanes);
+        noteRead(origin, index);
         if (storage.type() == Type.OBJECT && index.isVarying()) {
-            throw new Refusal("takes a different " + (origin.type.componentType().isArray() ? "row" : "object")
-                    + " from an array for each element; use flat arrays of numbers");
-        }
-        Set<Place> rows = new LinkedHashSet<>();
-        for (Place place : origin.places) {
-            context.arguments.add(new Read(context.heap.slot(place.root), place.depth, index));
-            rows.add(new Place(place.root, place.depth + 1));
+            return row(array, origin, index, lanes);
         }
         context.faults++;
         Value element = builder.element(storage, context.heap.reference(array), index, lanes.mask());
         if (storage.type() == Type.OBJECT) {
-            origins.put(element, new Origin(origin.type.componentType(), rows));
+            origins.put(element, origin.ofElements());
         }
         return context.inward(new Computed(element));
     }
@@ -73,6 +85,54 @@ final class ArrayReads {
         Value chosen = builder.select(condition, context.heap.reference(ifTrue), context.heap.reference(ifFalse));
         origins.put(chosen, new Origin(type, places));
         return new Computed(chosen);
+    }
+
+    void checkIndex(Value index, Value length, Lanes lanes) {
+        Value inRange = builder.and(builder.not(builder.less(index, builder.of(0))), builder.less(index, length));
+        context.bailIf(lanes, length.isConstant(0) ? builder.of(true) : builder.not(inRange));
+    }
+
+    /** Whether an instance stands for a different row of one table in each lane. */
+    static boolean isRow(Instance instance) {
+        return instance.type() == Tables.class;
+    }
+
+    Value isMissing(Instance row) throws Refusal {
+        return builder.equal(rowLength(row), builder.of(Tables.NO_ROW));
+    }
+
+    Class<?> typeOfRow(Instance row) {
+        return originOf(row.field(TABLE)).type.componentType();
+    }
+
+    private Instance row(Symbol table, Origin origin, Value index, Lanes lanes) throws Refusal {
+        Class<?> rowType = origin.type.componentType();
+        if (!rowType.isArray() || !rowType.componentType().isPrimitive()) {
+            throw new Refusal("takes a different object from an array for each element; keep its numbers in arrays");
+        }
+        checkIndex(index, builder.length(Storage.OBJECTS, context.heap.reference(table)), lanes);
+        return new Instance(Tables.class, Map.of(TABLE, table, INDEX, new Computed(index)), null);
+    }
+
+    private Value rowLength(Instance row) throws Refusal {
+        return builder.call(ROW_LENGTH, context.heap.reference(row.field(TABLE)), indexOf(row));
+    }
+
+    private Symbol loadFromRow(Instance row, Value column, Lanes lanes) throws Refusal {
+        Origin origin = originOf(row.field(TABLE)).ofElements();
+        noteRead(origin, column);
+        checkIndex(column, rowLength(row), lanes);
+        Class<?> held = context.zero(origin.type.componentType()).value().type().javaClass();
+        Callee read = Callee.ofStatic(Tables.class, held + "At", held, Object.class, int.class, int.class);
+        return new Computed(builder.call(read, context.heap.reference(row.field(TABLE)), indexOf(row), column));
+    }
+
+    private static Value indexOf(Instance row) {
+        return ((Computed) row.field(INDEX)).value();
+    }
+
+    private void noteRead(Origin origin, Value index) {
+        origin.places.forEach(place -> context.arguments.add(new Read(context.heap.slot(place.root), place.depth, index)));
     }
 
     private static boolean isNull(Symbol symbol) {

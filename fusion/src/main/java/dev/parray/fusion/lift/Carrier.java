@@ -87,7 +87,7 @@ sealed interface Carrier {
     record OfInstance(Class<?> type, Map<String, Carrier> fields) implements Carrier {
         @Override
         public boolean widen(Symbol symbol, boolean everywhere) throws Refusal {
-            if (!(symbol instanceof Instance instance) || instance.type() != type) {
+            if (!(symbol instanceof Instance instance) || instance.type() != type || instance.fields.size() != fields.size()) {
                 throw changesObject();
             }
             // What is loaded is a copy, which would miss a later write.

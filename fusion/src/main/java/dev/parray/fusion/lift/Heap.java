@@ -123,6 +123,9 @@ final class Heap {
         if (symbol instanceof Computed(Value value) && value.isConstant()) {
             return builder.of(true);
         }
+        if (symbol instanceof Instance row && ArrayReads.isRow(row)) {
+            return context.arrays.isMissing(row);
+        }
         return isOnHeap(symbol) ? builder.equal(reference(symbol), builder.constant(Type.OBJECT, 0)) : builder.of(false);
     }
 
@@ -142,6 +145,7 @@ final class Heap {
     /** Whether an object has a type, supposing that it is not null. */
     boolean hasType(Symbol symbol, Class<?> type) throws Refusal {
         return switch (symbol) {
+            case Instance row when ArrayReads.isRow(row) -> type.isAssignableFrom(context.arrays.typeOfRow(row));
             case Instance instance -> type.isAssignableFrom(instance.type());
             case Closure closure -> type.isAssignableFrom(closure.type()) || undecided(type);
             case Known known when type.isAssignableFrom(known.declaredType) -> true;

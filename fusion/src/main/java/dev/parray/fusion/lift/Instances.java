@@ -53,19 +53,22 @@ final class Instances {
         return instance.field(key(instance, field));
     }
 
-    /** Code runs in order for all lanes, so a write under a mask is seen by just the reads that Java would show it. */
     static void set(Context context, Symbol owner, Field field, Symbol value, Lanes lanes) throws Refusal {
         if (!(owner instanceof Instance instance)) {
             throw writes(field.getName());
         }
+        write(context, instance, key(instance, field), value, lanes, context.builder.of(true));
+    }
+
+    /** Code runs in order for all lanes, so a write under a mask is seen by just the reads that Java would show it. */
+    static void write(Context context, Instance instance, String name, Symbol value, Lanes lanes, Value condition)
+            throws Refusal {
         Lanes creators = instance.creators;
         if (creators == null || !creators.hasSameStartAs(lanes)) {
-            throw new Refusal("changes the field " + field.getName()
-                    + " of an object in a loop or after choosing that object; use local variables instead");
+            throw new Refusal("changes an object or array in a loop, or after choosing it; use local variables instead");
         }
-        Value written = lanes.within(Lanes.around(List.of(creators, lanes)));
-        Symbol merged = lanes == creators ? value : context.merger.select(written, value, get(instance, field));
-        instance.fields.put(key(instance, field), merged);
+        Value written = context.builder.and(lanes.within(Lanes.around(List.of(creators, lanes))), condition);
+        instance.fields.put(name, context.merger.select(written, value, instance.field(name)));
     }
 
     static Refusal writes(String field) {

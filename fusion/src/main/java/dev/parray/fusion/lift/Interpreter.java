@@ -14,6 +14,7 @@ import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LoadInstruction;
 import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.classfile.instruction.NewPrimitiveArrayInstruction;
 import java.lang.classfile.instruction.StoreInstruction;
 import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.lang.constant.ConstantDesc;
@@ -60,10 +61,17 @@ final class Interpreter {
             case INVOKE -> invoke((InvokeInstruction) instruction, frame, lanes);
             case INVOKE_DYNAMIC -> frame.push(Closures.create((InvokeDynamicInstruction) instruction, names, frame));
             case THROW_EXCEPTION -> throw context.bail(lanes);
-            case ARRAY_STORE ->
-                throw new Refusal("writes to an array; return the value and end the pipeline with into or toArray");
-            case NEW_PRIMITIVE_ARRAY, NEW_REF_ARRAY, NEW_MULTI_ARRAY ->
-                throw new Refusal("creates an array; use local variables or a record, or create it before the pipeline");
+            case ARRAY_STORE -> {
+                Symbol value = frame.pop();
+                Value index = frame.popNumber();
+                LocalArrays.store(context, frame.pop(), index, value, lanes);
+            }
+            case NEW_PRIMITIVE_ARRAY -> {
+                Class<?> component = names.type(((NewPrimitiveArrayInstruction) instruction).typeKind().upperBound());
+                frame.push(LocalArrays.create(context, component, frame.popNumber(), lanes));
+            }
+            case NEW_REF_ARRAY, NEW_MULTI_ARRAY ->
+                throw new Refusal("creates an array of objects or of rows; create it before the pipeline");
             case MONITOR -> throw Calls.takesLock();
             default -> throw new Refusal("uses the instruction " + instruction.opcode() + "; compile it anew");
         }

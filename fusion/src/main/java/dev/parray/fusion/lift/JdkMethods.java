@@ -6,7 +6,9 @@ import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
+import java.util.Arrays;
 import java.util.List;
+import dev.parray.fusion.ir.Variable;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -62,11 +64,11 @@ final class JdkMethods {
                 result == Type.LONG
                         ? multiplyExact(context, operands[0], builder.convert(operands[1], result), lanes)
                         : null;
-            default -> callIfListed(context, target, operands);
+            default -> callIfListed(context, target, operands, lanes);
         };
     }
 
-    private static @Nullable Value callIfListed(Context context, Target target, Value[] operands) {
+    private static @Nullable Value callIfListed(Context context, Target target, Value[] operands, Lanes lanes) {
         boolean costly = COSTLY.contains(target.name());
         boolean narrow = target.owner() == Short.class || target.owner() == Character.class;
         if (narrow || !(costly || CHEAP.contains(target.name()))) {
@@ -75,7 +77,22 @@ final class JdkMethods {
         context.costlyCalls += costly ? 1 : 0;
         Callee callee = Callee.ofStatic(
                 target.owner(), target.name(), target.type().returnType(), target.type().parameterArray());
-        return context.builder.call(callee, operands);
+        Value result = context.builder.call(callee, operands);
+        boolean skippable = costly && !lanes.isWhole() && result.op() == Op.CALL && result.block() != context.builder.root();
+        return skippable ? callIfAnyLane(context.builder, callee, operands, lanes) : result;
+    }
+
+    /** The operands go through variables, or the builder would move the call out of its block. */
+    private static Value callIfAnyLane(Builder builder, Callee callee, Value[] operands, Lanes lanes) {
+        boolean varying = Arrays.stream(operands).anyMatch(Value::isVarying);
+        Variable result = builder.variable(builder.of(0.0), varying);
+        builder.begin();
+        Value[] pinned = Arrays.stream(operands)
+                .map(operand -> operand.isConstant() ? operand : builder.get(builder.variable(operand, false)))
+                .toArray(Value[]::new);
+        builder.set(result, builder.call(callee, pinned));
+        builder.endWhen(lanes.mask());
+        return builder.get(result);
     }
 
     /** The JDK's bytecode checks by dividing. */

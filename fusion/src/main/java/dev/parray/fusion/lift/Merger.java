@@ -50,7 +50,7 @@ final class Merger {
                 && first.type() != Type.OBJECT) {
             return new Computed(context.conditions.select(condition, first, second));
         }
-        if (ifTrue instanceof Instance first && ifFalse instanceof Instance second && first.type() == second.type()) {
+        if (ifTrue instanceof Instance first && ifFalse instanceof Instance second && first.isLike(second)) {
             // The result is a copy, which would miss a later write to either.
             first.creators = null;
             second.creators = null;

@@ -74,5 +74,9 @@ public sealed interface Symbol {
         public Symbol field(String name) {
             return Objects.requireNonNull(fields.get(name), name);
         }
+
+        boolean isLike(Instance other) {
+            return type == other.type && fields.size() == other.fields.size();
+        }
     }
 }

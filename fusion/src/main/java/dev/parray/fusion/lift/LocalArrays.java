@@ -1,0 +1,49 @@
+package dev.parray.fusion.lift;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Symbol.Instance;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Small arrays that lifted code creates: instances with a field for each element. */
+final class LocalArrays {
+    static final int MAX_LENGTH = 32;
+
+    private LocalArrays() {}
+
+    static Instance create(Context context, Class<?> component, Value length, Lanes lanes) throws Refusal {
+        if (!length.isConstant() || length.bits() < 0 || length.bits() > MAX_LENGTH) {
+            throw new Refusal("creates an array whose length is not a constant up to " + MAX_LENGTH
+                    + "; use local variables, or create it before the pipeline");
+        }
+        Map<String, Symbol> elements = new LinkedHashMap<>();
+        for (int i = 0; i < length.bits(); i++) {
+            elements.put(Integer.toString(i), context.zero(component));
+        }
+        return new Instance(component.arrayType(), elements, lanes);
+    }
+
+    static Symbol load(Context context, Instance array, Value index, Lanes lanes) throws Refusal {
+        Builder builder = context.builder;
+        context.arrays.checkIndex(index, builder.of(array.fields.size()), lanes);
+        Symbol element = array.field("0");
+        for (int i = 1; i < array.fields.size(); i++) {
+            context.countInstruction();
+            Value chosen = builder.equal(index, builder.of(i));
+            element = context.merger.select(chosen, array.field(Integer.toString(i)), element);
+        }
+        return element;
+    }
+
+    static void store(Context context, Symbol target, Value index, Symbol value, Lanes lanes) throws Refusal {
+        if (!(target instanceof Instance array) || !array.type().isArray()) {
+            throw new Refusal("writes to an array; return the value and end the pipeline with into or toArray");
+        }
+        Builder builder = context.builder;
+        context.arrays.checkIndex(index, builder.of(array.fields.size()), lanes);
+        for (int i = 0; i < array.fields.size(); i++) {
+            Instances.write(context, array, Integer.toString(i), value, lanes, builder.equal(index, builder.of(i)));
+        }
+    }
+}
