@@ -2,6 +2,7 @@ package dev.parray.fusion.lift;
 
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Callee;
+import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.ir.Type;
@@ -88,7 +89,7 @@ final class ArrayReads {
     }
 
     void checkIndex(Value index, Value length, Lanes lanes) {
-        Value inRange = builder.and(builder.not(builder.less(index, builder.of(0))), builder.less(index, length));
+        Value inRange = builder.binary(Op.BELOW, index, builder.binary(Op.MAX, length, builder.of(0)));
         context.bailIf(lanes, length.isConstant(0) ? builder.of(true) : builder.not(inRange));
     }
 

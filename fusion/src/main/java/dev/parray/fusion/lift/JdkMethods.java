@@ -19,15 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class JdkMethods {
     private static final Set<Class<?>> OPTIONALS = Set.of(OptionalInt.class, OptionalLong.class, OptionalDouble.class);
 
-    /** These and the next have no effect and never throw. */
     private static final Set<String> COSTLY = Set.of(
             "exp expm1 log log10 log1p pow sin cos tan asin acos atan atan2 sinh cosh tanh cbrt hypot IEEEremainder"
                     .split(" "));
-
-    private static final Set<String> CHEAP = Set.of(("abs sqrt fma floor ceil rint round signum copySign multiplyHigh"
-                    + " unsignedMultiplyHigh bitCount numberOfLeadingZeros numberOfTrailingZeros reverse reverseBytes"
-                    + " rotateLeft rotateRight compress expand float16ToFloat floatToFloat16 scalb")
-            .split(" "));
 
     private JdkMethods() {}
 
@@ -64,22 +58,24 @@ final class JdkMethods {
                 result == Type.LONG
                         ? multiplyExact(context, operands[0], builder.convert(operands[1], result), lanes)
                         : null;
-            default -> callIfListed(context, target, operands, lanes);
+            default -> callOwnForm(context, target, operands, lanes);
         };
     }
 
-    private static @Nullable Value callIfListed(Context context, Target target, Value[] operands, Lanes lanes) {
-        boolean costly = COSTLY.contains(target.name());
-        boolean narrow = target.owner() == Short.class || target.owner() == Character.class;
-        if (narrow || !(costly || CHEAP.contains(target.name()))) {
-            return null;
-        }
-        context.costlyCalls += costly ? 1 : 0;
+    private static @Nullable Value callOwnForm(Context context, Target target, Value[] operands, Lanes lanes) {
         Callee callee = Callee.ofStatic(
                 target.owner(), target.name(), target.type().returnType(), target.type().parameterArray());
-        Value result = context.builder.call(callee, operands);
-        boolean skippable = costly && !lanes.isWhole() && result.op() == Op.CALL && result.block() != context.builder.root();
-        return skippable ? callIfAnyLane(context.builder, callee, operands, lanes) : result;
+        if (!Builder.hasOwnForm(callee)) {
+            return null;
+        }
+        Builder builder = context.builder;
+        Value result = builder.call(callee, operands);
+        boolean isCall = result.op() == Op.CALL || result.op() == Op.INTRINSIC;
+        if (!COSTLY.contains(target.name()) || !isCall || result.block() == builder.root()) {
+            return result;
+        }
+        context.costlyCalls++;
+        return lanes.isWhole() ? result : callIfAnyLane(builder, callee, operands, lanes);
     }
 
     /** The operands go through variables, or the builder would move the call out of its block. */
