@@ -8,6 +8,7 @@ import dev.parray.fusion.lift.Symbol.Closure;
 import dev.parray.fusion.lift.Symbol.Computed;
 import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.lift.Symbol.Known;
+import dev.parray.fusion.lift.code.ClassCode;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.function.UnaryOperator;
@@ -30,6 +31,9 @@ final class Heap {
     }
 
     Symbol staticField(Field field, Lanes lanes) throws Refusal {
+        if (ClassCode.isJdk(field.getDeclaringClass()) && field.getName().equals("$assertionsDisabled")) {
+            return new Computed(builder.of(1));
+        }
         FieldReader reader = FieldReader.of(field);
         boolean ready = requireInitialised(field.getDeclaringClass(), lanes);
         return read(null, reader.weak, field.getType(), ready && Modifier.isFinal(field.getModifiers()));

@@ -30,7 +30,7 @@ public final class Refusal extends Exception {
         if (!placedInUserCode) {
             place = null;
             reason = "calls " + jdkMethod.label()
-                    + ", which has no SIMD form; call it before the pipeline, or in a stage of its own";
+                    + ", which has no vector form; call it before the pipeline, or in a stage of its own";
         }
         return this;
     }
