@@ -10,12 +10,14 @@ final class Board {
 
     private static final int SPARE_DESKS = 32;
 
+    private final int threads;
     private final Desk[] desks;
 
     /** No desk from this index up has ever been held. */
     private final AtomicInteger used = new AtomicInteger();
 
     Board(int threads) {
+        this.threads = threads;
         desks = new Desk[DESKS_PER_THREAD * threads + SPARE_DESKS];
         for (int index = 0; index < desks.length; index++) {
             desks[index] = new Desk();
@@ -55,6 +57,17 @@ final class Board {
             }
         }
         return false;
+    }
+
+    /** Whether as many owners are at work as the gang has threads. One that is blocked leaves its processor free. */
+    boolean isCrowded() {
+        int count = used.get();
+        int held = 0;
+        for (int index = 0; count >= threads && index < count && held < threads; index++) {
+            Job job = desks[index].top;
+            held += job != null && job.owner.getState() == Thread.State.RUNNABLE ? 1 : 0;
+        }
+        return held == threads;
     }
 
     /** Lets a worker help any one job, and says whether it is worth looking again at once. */

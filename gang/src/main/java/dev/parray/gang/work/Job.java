@@ -33,6 +33,9 @@ public abstract class Job {
     /** Bounds the time between two looks at cancellation, and the work that one slow thread can hold back. */
     private static final int MOST_GRAINS_PER_CHUNK = 32;
 
+    /** While other callers keep every thread busy, offering a job this small would cost time and find no helper. */
+    private static final int MOST_GRAINS_KEPT_IN_A_CROWD = 256;
+
     private static final Seat[] NOT_STARTED = {};
 
     final Scope scope;
@@ -124,6 +127,10 @@ public abstract class Job {
         return Initialisers.ofCurrentThread();
     }
 
+    boolean isShort(long grains) {
+        return grains <= MOST_GRAINS_KEPT_IN_A_CROWD;
+    }
+
     int mostGrainsPerChunk() {
         return ordered ? 1 : MOST_GRAINS_PER_CHUNK;
     }
@@ -152,6 +159,11 @@ public abstract class Job {
         return verdict == Initialisers.Verdict.INSIDE;
     }
 
+    /** Whether {@link #share} let other threads in. If not, {@link #wasInInitialiser} may be false for want of a look. */
+    public final boolean wasOffered() {
+        return seats.length > 1;
+    }
+
     /**
      * Runs all units, on this thread and on whichever others come. Returns or throws only when no chunk is running.
      * Throws what the lowest failing chunk threw, as it is; all lower units have then run.
@@ -160,7 +172,11 @@ public abstract class Job {
      */
     public final void share() {
         Scope here = begin();
-        int wanted = (int) Math.min(scope.crew.threads(), Math.ceilDiv(units, grain));
+        long grains = Math.ceilDiv(units, grain);
+        int wanted = (int) Math.min(scope.crew.threads(), grains);
+        if (wanted > 1 && depth == 0 && isShort(grains) && scope.crew.board().isCrowded()) {
+            wanted = 1;
+        }
         if (wanted > 1 && mayInitialiseClasses()) {
             verdict = here.initialising ? Initialisers.Verdict.INSIDE : firstVerdict();
         }

@@ -31,6 +31,11 @@ public abstract class Tasks extends Job {
     }
 
     @Override
+    final boolean isShort(long grains) {
+        return false;
+    }
+
+    @Override
     final int mostGrainsPerChunk() {
         return 1;
     }

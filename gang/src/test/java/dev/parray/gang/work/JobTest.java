@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
@@ -199,6 +200,45 @@ class JobTest {
             waiter.join();
             assertThat(threads).containsExactly(Thread.currentThread());
         }
+    }
+
+    @Test
+    void aShortJobIsNotOfferedWhileOtherCallersKeepEveryThreadBusy() throws InterruptedException {
+        try (Gang gang = Gang.of(2)) {
+            AtomicInteger busyOwners = new AtomicInteger();
+            AtomicBoolean done = new AtomicBoolean();
+            Runnable caller = () -> on(
+                    gang,
+                    () -> each(1000, 1, unit -> {
+                                busyOwners.addAndGet(Thread.currentThread().isDaemon() || done.get() ? 0 : 1);
+                                while (!done.get()) {
+                                    Thread.yield();
+                                }
+                            })
+                            .share());
+            List<Thread> crowd = List.of(
+                    Thread.ofPlatform().daemon(false).start(caller),
+                    Thread.ofPlatform().daemon(false).start(caller));
+            try {
+                await(() -> busyOwners.get() == 2);
+                on(gang, () -> {
+                    assertThat(isOffered(100)).isFalse();
+                    assertThat(isOffered(10_000)).isTrue();
+                });
+            } finally {
+                done.set(true);
+            }
+            for (Thread thread : crowd) {
+                thread.join();
+            }
+            on(gang, () -> assertThat(isOffered(100)).isTrue());
+        }
+    }
+
+    private static boolean isOffered(int units) {
+        Job job = each(units, 1, _ -> {});
+        job.share();
+        return job.wasOffered();
     }
 
     @Test
