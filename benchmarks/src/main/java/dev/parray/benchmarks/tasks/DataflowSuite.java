@@ -21,17 +21,23 @@ public final class DataflowSuite implements Suite {
     @Override
     public List<Case> cases() {
         return List.of(
-                Case.of("chain", n -> new Trial()
-                                .add(TasksSuite.PARRAY, () -> chain(n))
-                                .add(FUTURES, () -> chainOfFutures(n)))
+                Case.of(
+                                "chain",
+                                n -> new Trial()
+                                        .add(TasksSuite.PARRAY, () -> chain(n))
+                                        .add(FUTURES, () -> chainOfFutures(n)))
                         .at(STATEMENTS),
-                Case.of("fan", n -> new Trial()
-                                .add(TasksSuite.PARRAY, () -> fan(n))
-                                .add(FUTURES, () -> fanOfFutures(n)))
+                Case.of(
+                                "fan",
+                                n -> new Trial()
+                                        .add(TasksSuite.PARRAY, () -> fan(n))
+                                        .add(FUTURES, () -> fanOfFutures(n)))
                         .at(STATEMENTS),
-                Case.of("diamonds in series", n -> new Trial()
-                                .add(TasksSuite.PARRAY, () -> diamonds(n / 3))
-                                .add(FUTURES, () -> diamondsOfFutures(n / 3)))
+                Case.of(
+                                "diamonds in series",
+                                n -> new Trial()
+                                        .add(TasksSuite.PARRAY, () -> diamonds(n / 3))
+                                        .add(FUTURES, () -> diamondsOfFutures(n / 3)))
                         .at(STATEMENTS));
     }
 

@@ -13,8 +13,8 @@ final class Pool {
 
     static long fibonacci(int n) {
         FibonacciTask task = new FibonacciTask(n);
-THREADS.invoke(task);
-return task.result;
+        THREADS.invoke(task);
+        return task.result;
     }
 
     /** Adds two results, of which the second is forked. */

@@ -28,7 +28,8 @@ public final class TasksSuite implements Suite {
     @Override
     public List<Case> cases() {
         return List.of(
-                Case.of("Fibonacci, a fork at every call", TasksSuite::fibonacci).at(30),
+                Case.of("Fibonacci, a fork at every call", TasksSuite::fibonacci)
+                        .at(30),
                 Case.of("coarse: halves, down to 0.1 ms", n -> tree(fork -> split(fork, 0, n, 2)))
                         .at(128),
                 Case.of("lopsided: a tenth and the rest", n -> tree(fork -> split(fork, 0, n, 10)))
@@ -46,9 +47,11 @@ public final class TasksSuite implements Suite {
         Fork inOrder = (first, second) -> first.getAsLong() + second.getAsLong();
         return new Trial()
                 .add(PARRAY, () -> recursion.applyAsLong(onGang))
-                .add(POOL, () -> Pool.THREADS
-                        .invoke(Pool.task(() -> recursion.applyAsLong(Pool::both)))
-                        .longValue())
+                .add(
+                        POOL,
+                        () -> Pool.THREADS
+                                .invoke(Pool.task(() -> recursion.applyAsLong(Pool::both)))
+                                .longValue())
                 .add(ONE_THREAD, () -> recursion.applyAsLong(inOrder));
     }
 
