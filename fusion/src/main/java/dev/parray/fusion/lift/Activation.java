@@ -138,7 +138,8 @@ final class Activation {
         Map<BasicBlock, Value> conditions = new LinkedHashMap<>();
         for (int i = 0; i < cases.size(); i++) {
             context.countInstruction();
-            Value matches = builder.binary(Op.EQUAL, key, builder.of(cases.get(i).caseValue()));
+            Value matches =
+                    builder.binary(Op.EQUAL, key, builder.of(cases.get(i).caseValue()));
             conditions.merge(targets.get(i), matches, builder::or);
         }
         conditions.remove(targets.getLast());

@@ -4,10 +4,10 @@ import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Callee;
 import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
+import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.lift.Symbol.Known;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -20,7 +20,8 @@ final class ArrayReads {
     private static final Origin UNKNOWN = new Origin(Object.class, Set.of());
     private static final String TABLE = "table";
     private static final String INDEX = "index";
-    private static final Callee ROW_LENGTH = Callee.ofStatic(Tables.class, "rowLength", int.class, Object.class, int.class);
+    private static final Callee ROW_LENGTH =
+            Callee.ofStatic(Tables.class, "rowLength", int.class, Object.class, int.class);
 
     private final Context context;
     private final Builder builder;
@@ -57,7 +58,9 @@ final class ArrayReads {
 
     Symbol load(Symbol array, Value index, Lanes lanes) throws Refusal {
         if (array instanceof Instance instance) {
-            return isRow(instance) ? loadFromRow(instance, index, lanes) : LocalArrays.load(context, instance, index, lanes);
+            return isRow(instance)
+                    ? loadFromRow(instance, index, lanes)
+                    : LocalArrays.load(context, instance, index, lanes);
         }
         Origin origin = originOf(array);
         Storage storage = storage(origin, lanes);
@@ -133,7 +136,8 @@ final class ArrayReads {
     }
 
     private void noteRead(Origin origin, Value index) {
-        origin.places.forEach(place -> context.arguments.add(new Read(context.heap.slot(place.root), place.depth, index)));
+        origin.places.forEach(
+                place -> context.arguments.add(new Read(context.heap.slot(place.root), place.depth, index)));
     }
 
     private static boolean isNull(Symbol symbol) {

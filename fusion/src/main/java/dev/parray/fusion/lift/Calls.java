@@ -96,9 +96,10 @@ final class Calls {
 
     private Symbol inline(Target target, MethodCode method, List<Symbol> arguments, Lanes lanes) throws Refusal {
         if (stack.size() >= MAX_DEPTH || stack.stream().filter(method::equals).count() >= MAX_REPEATS) {
-            throw new Refusal(stack.contains(method)
-                    ? "calls " + target.label() + " recursively; write the recursion as a loop"
-                    : "nests calls more than " + MAX_DEPTH + " deep; flatten them");
+            throw new Refusal(
+                    stack.contains(method)
+                            ? "calls " + target.label() + " recursively; write the recursion as a loop"
+                            : "nests calls more than " + MAX_DEPTH + " deep; flatten them");
         }
         stack.push(method);
         try {

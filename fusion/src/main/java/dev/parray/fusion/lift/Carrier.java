@@ -75,7 +75,8 @@ sealed interface Carrier {
         public void store(Builder builder, Symbol symbol, Value mask) {
             Variable target = Objects.requireNonNull(variable);
             Value value = ((Computed) symbol).value();
-            builder.set(target, varying && !mask.isConstant(1) ? builder.select(mask, value, builder.get(target)) : value);
+            builder.set(
+                    target, varying && !mask.isConstant(1) ? builder.select(mask, value, builder.get(target)) : value);
         }
 
         @Override
@@ -87,7 +88,9 @@ sealed interface Carrier {
     record OfInstance(Class<?> type, Map<String, Carrier> fields) implements Carrier {
         @Override
         public boolean widen(Symbol symbol, boolean everywhere) throws Refusal {
-            if (!(symbol instanceof Instance instance) || instance.type() != type || instance.fields.size() != fields.size()) {
+            if (!(symbol instanceof Instance instance)
+                    || instance.type() != type
+                    || instance.fields.size() != fields.size()) {
                 throw changesObject();
             }
             // What is loaded is a copy, which would miss a later write.

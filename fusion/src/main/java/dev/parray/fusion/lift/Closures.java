@@ -1,10 +1,8 @@
 package dev.parray.fusion.lift;
 
-import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Closure;
 import dev.parray.fusion.lift.Symbol.Computed;
-import dev.parray.fusion.lift.Symbol.Instance;
 import dev.parray.fusion.lift.Symbol.Known;
 import dev.parray.fusion.lift.code.ClassCode;
 import dev.parray.fusion.tree.SerializedForm;
@@ -12,13 +10,11 @@ import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.MethodHandleInfo;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
@@ -41,7 +37,8 @@ final class Closures {
                         default -> "calls " + site.name() + " through invokedynamic; compute with the fields instead";
                     });
         }
-        DirectMethodHandleDesc body = (DirectMethodHandleDesc) site.bootstrapArgs().get(1);
+        DirectMethodHandleDesc body =
+                (DirectMethodHandleDesc) site.bootstrapArgs().get(1);
         MethodTypeDesc instantiated = (MethodTypeDesc) site.bootstrapArgs().get(2);
         return new Closure(
                 names.type(site.typeSymbol().returnType()),
@@ -109,7 +106,8 @@ final class Closures {
         }
         Class<?> type = field.getType();
         Known form = context.heap.derive(lambda, DESCRIBE);
-        Symbol value = context.heap.read(form, new Source.Capture(index), type.isPrimitive() ? Object.class : type, false);
+        Symbol value =
+                context.heap.read(form, new Source.Capture(index), type.isPrimitive() ? Object.class : type, false);
         return type.isPrimitive() ? context.heap.content((Known) value, type) : value;
     }
 

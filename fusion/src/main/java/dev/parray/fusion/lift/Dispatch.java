@@ -39,10 +39,12 @@ final class Dispatch {
         boolean visible = resolved.is(AccessFlag.PUBLIC)
                 || resolved.is(AccessFlag.PROTECTED)
                 || (found.owner().getClassLoader() == resolved.owner().getClassLoader()
-                        && found.owner().getPackageName().equals(resolved.owner().getPackageName()));
+                        && found.owner()
+                                .getPackageName()
+                                .equals(resolved.owner().getPackageName()));
         if (!visible || found.is(AccessFlag.PRIVATE) || found.is(AccessFlag.STATIC)) {
-            throw new Refusal("calls " + target.label() + ", which " + found.owner().getName()
-                    + " declares again without overriding it; rename one of the two");
+            throw new Refusal("calls " + target.label() + ", which "
+                    + found.owner().getName() + " declares again without overriding it; rename one of the two");
         }
         return found;
     }

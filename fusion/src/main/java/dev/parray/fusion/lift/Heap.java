@@ -81,7 +81,8 @@ final class Heap {
             return new Computed(builder.constant(held, now.word(0)));
         }
         Value number = builder.reinterpret(builder.convert(word(owner, source), held.integral()), held);
-        return new Computed(type == boolean.class ? context.conditions.toInt(context.conditions.truth(number)) : number);
+        return new Computed(
+                type == boolean.class ? context.conditions.toInt(context.conditions.truth(number)) : number);
     }
 
     /** Bails out while a class is not initialised, so that the real function does that. Says whether it is now. */
@@ -113,7 +114,9 @@ final class Heap {
     }
 
     void requireNonNull(Symbol symbol, Lanes lanes) throws Refusal {
-        if (symbol instanceof Known known && known.sample() != null && lanes.mask().isConstant(1)) {
+        if (symbol instanceof Known known
+                && known.sample() != null
+                && lanes.mask().isConstant(1)) {
             guard(known, Guards.NOT_NULL);
         } else {
             context.bailIf(lanes, isNull(symbol));
@@ -130,7 +133,9 @@ final class Heap {
         if (symbol instanceof Instance row && ArrayReads.isRow(row)) {
             return context.arrays.isMissing(row);
         }
-        return isOnHeap(symbol) ? builder.equal(reference(symbol), builder.constant(Type.OBJECT, 0)) : builder.of(false);
+        return isOnHeap(symbol)
+                ? builder.equal(reference(symbol), builder.constant(Type.OBJECT, 0))
+                : builder.of(false);
     }
 
     Value isSame(Symbol left, Symbol right) throws Refusal {

@@ -65,7 +65,8 @@ final class Instances {
             throws Refusal {
         Lanes creators = instance.creators;
         if (creators == null || !creators.hasSameStartAs(lanes)) {
-            throw new Refusal("changes an object or array in a loop, or after choosing it; use local variables instead");
+            throw new Refusal(
+                    "changes an object or array in a loop, or after choosing it; use local variables instead");
         }
         Value written = context.builder.and(lanes.within(Lanes.around(List.of(creators, lanes))), condition);
         instance.fields.put(name, context.merger.select(written, value, instance.field(name)));

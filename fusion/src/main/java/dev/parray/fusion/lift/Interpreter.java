@@ -55,7 +55,8 @@ final class Interpreter {
             case FIELD_ACCESS -> access((FieldInstruction) instruction, frame, lanes);
             case TYPE_CHECK -> checkType((TypeCheckInstruction) instruction, frame, lanes);
             case NEW_OBJECT -> {
-                Class<?> type = names.type(((NewObjectInstruction) instruction).className().asSymbol());
+                Class<?> type = names.type(
+                        ((NewObjectInstruction) instruction).className().asSymbol());
                 frame.push(context.calls.allocate(type, lanes));
             }
             case INVOKE -> invoke((InvokeInstruction) instruction, frame, lanes);
@@ -67,7 +68,8 @@ final class Interpreter {
                 LocalArrays.store(context, frame.pop(), index, value, lanes);
             }
             case NEW_PRIMITIVE_ARRAY -> {
-                Class<?> component = names.type(((NewPrimitiveArrayInstruction) instruction).typeKind().upperBound());
+                Class<?> component = names.type(
+                        ((NewPrimitiveArrayInstruction) instruction).typeKind().upperBound());
                 frame.push(LocalArrays.create(context, component, frame.popNumber(), lanes));
             }
             case NEW_REF_ARRAY, NEW_MULTI_ARRAY ->
@@ -98,7 +100,8 @@ final class Interpreter {
     }
 
     private void access(FieldInstruction access, Frame frame, Lanes lanes) throws Refusal {
-        Field field = FieldReader.resolve(names.type(access.owner().asSymbol()), access.name().stringValue());
+        Field field = FieldReader.resolve(
+                names.type(access.owner().asSymbol()), access.name().stringValue());
         if (!access.type().equalsString(field.getType().descriptorString())) {
             throw Names.changedOnDisk(field.getName());
         }
@@ -130,14 +133,16 @@ final class Interpreter {
     }
 
     private void invoke(InvokeInstruction call, Frame frame, Lanes lanes) throws Refusal {
-        int kind =
-                switch (call.opcode()) {
-                    case INVOKESTATIC -> MethodHandleInfo.REF_invokeStatic;
-                    case INVOKESPECIAL -> MethodHandleInfo.REF_invokeSpecial;
-                    default -> MethodHandleInfo.REF_invokeVirtual;
-                };
+        int kind = switch (call.opcode()) {
+            case INVOKESTATIC -> MethodHandleInfo.REF_invokeStatic;
+            case INVOKESPECIAL -> MethodHandleInfo.REF_invokeSpecial;
+            default -> MethodHandleInfo.REF_invokeVirtual;
+        };
         Target target = names.target(
-                kind, call.owner().asSymbol(), call.name().stringValue(), call.type().stringValue());
+                kind,
+                call.owner().asSymbol(),
+                call.name().stringValue(),
+                call.type().stringValue());
         int count = target.type().parameterCount() + (target.isStatic() ? 0 : 1);
         Symbol result = context.calls.invoke(target, frame.pop(count), lanes);
         if (target.type().returnType() != void.class) {

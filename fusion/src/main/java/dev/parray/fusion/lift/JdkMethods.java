@@ -5,10 +5,10 @@ import dev.parray.fusion.ir.Callee;
 import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
 import dev.parray.fusion.lift.Symbol.Computed;
 import java.util.Arrays;
 import java.util.List;
-import dev.parray.fusion.ir.Variable;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -38,7 +38,8 @@ final class JdkMethods {
         if (!numeric || !target.type().parameterList().stream().allMatch(Class::isPrimitive)) {
             return null;
         }
-        Value[] operands = arguments.stream().map(each -> ((Computed) each).value()).toArray(Value[]::new);
+        Value[] operands =
+                arguments.stream().map(each -> ((Computed) each).value()).toArray(Value[]::new);
         if (target.name().equals("valueOf")) {
             return Instances.box(Instances.unboxed(owner), operands[0]);
         }
@@ -64,7 +65,10 @@ final class JdkMethods {
 
     private static @Nullable Value callOwnForm(Context context, Target target, Value[] operands, Lanes lanes) {
         Callee callee = Callee.ofStatic(
-                target.owner(), target.name(), target.type().returnType(), target.type().parameterArray());
+                target.owner(),
+                target.name(),
+                target.type().returnType(),
+                target.type().parameterArray());
         if (!Builder.hasOwnForm(callee)) {
             return null;
         }
@@ -95,7 +99,8 @@ final class JdkMethods {
     private static Value multiplyExact(Context context, Value left, Value right, Lanes lanes) {
         Builder builder = context.builder;
         Value low = builder.multiply(left, right);
-        Value high = builder.call(Callee.ofStatic(Math.class, "multiplyHigh", long.class, long.class, long.class), left, right);
+        Value high = builder.call(
+                Callee.ofStatic(Math.class, "multiplyHigh", long.class, long.class, long.class), left, right);
         context.bailIf(lanes, builder.not(builder.equal(high, builder.binary(Op.SHIFT_RIGHT, low, builder.of(63)))));
         return low;
     }

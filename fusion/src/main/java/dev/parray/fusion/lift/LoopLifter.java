@@ -80,8 +80,8 @@ final class LoopLifter {
             context.dropCodeSince(start);
         }
         List<Arm> arms = new ArrayList<>();
-        exits.forEach((target, exit) ->
-                arms.add(new Arm(exit.taken == null ? builder.of(true) : builder.get(exit.taken), target, exit.frame.load())));
+        exits.forEach((target, exit) -> arms.add(
+                new Arm(exit.taken == null ? builder.of(true) : builder.get(exit.taken), target, exit.frame.load())));
         return arms;
     }
 
@@ -183,7 +183,8 @@ final class LoopLifter {
         exit.frame.store(frame, exit.diverges ? lanes.mask() : builder.of(true));
         Variable taken = exit.taken;
         if (taken != null) {
-            builder.set(taken, diverges ? builder.or(builder.get(taken), builder.and(lanes.mask(), condition)) : condition);
+            builder.set(
+                    taken, diverges ? builder.or(builder.get(taken), builder.and(lanes.mask(), condition)) : condition);
         }
     }
 }

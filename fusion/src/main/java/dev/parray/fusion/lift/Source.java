@@ -1,7 +1,7 @@
 package dev.parray.fusion.lift;
 
-import java.lang.ref.WeakReference;
 import java.lang.invoke.SerializedLambda;
+import java.lang.ref.WeakReference;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

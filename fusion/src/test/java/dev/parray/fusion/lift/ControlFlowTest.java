@@ -123,7 +123,9 @@ class ControlFlowTest {
             }
             return -1;
         });
-        assertThat(search.arguments.reads()).hasSize(2).noneMatch(read -> read.index().isVarying());
+        assertThat(search.arguments.reads())
+                .hasSize(2)
+                .noneMatch(read -> read.index().isVarying());
     }
 
     @Test

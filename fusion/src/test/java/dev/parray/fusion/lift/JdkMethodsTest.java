@@ -22,7 +22,8 @@ class JdkMethodsTest {
         List<Method> methods = Stream.of(
                         Math.class, StrictMath.class, Integer.class, Long.class, Float.class, Double.class)
                 .flatMap(owner -> Arrays.stream(owner.getMethods()))
-                .filter(method -> Modifier.isStatic(method.getModifiers()) && method.getReturnType().isPrimitive())
+                .filter(method -> Modifier.isStatic(method.getModifiers())
+                        && method.getReturnType().isPrimitive())
                 .filter(method -> Arrays.stream(method.getParameterTypes()).allMatch(Class::isPrimitive))
                 .toList();
         assertThat(methods).hasSizeGreaterThan(250);
@@ -41,7 +42,8 @@ class JdkMethodsTest {
             arguments.add(new Symbol.Computed(builder.load(Storage.arrayOf(Type.of(parameter)), frame, index)));
         }
         MethodType type = MethodType.methodType(method.getReturnType(), method.getParameterTypes());
-        Target target = new Target(MethodHandleInfo.REF_invokeStatic, method.getDeclaringClass(), method.getName(), type);
+        Target target =
+                new Target(MethodHandleInfo.REF_invokeStatic, method.getDeclaringClass(), method.getName(), type);
         try {
             context.calls.invoke(target, arguments, Lanes.of(builder, builder.of(true)));
             return true;

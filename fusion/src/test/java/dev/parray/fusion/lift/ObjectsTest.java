@@ -73,7 +73,8 @@ class ObjectsTest {
             LongBinaryOperator larger = Math::max;
             LongFunction<Shape> square = Square::new;
             LongUnaryOperator shifted = y -> larger.applyAsLong(x, y) + 1;
-            return Objects.requireNonNull(square.apply(shifted.applyAsLong(7)), "shape").area();
+            return Objects.requireNonNull(square.apply(shifted.applyAsLong(7)), "shape")
+                    .area();
         });
     }
 

@@ -28,7 +28,8 @@ final class BlockSplitter {
         splitter.findStarts();
         splitter.fill();
         splitter.linkHandlers();
-        return new ArrayList<>(splitter.blocksByOffset.headMap(code.codeLength()).values());
+        return new ArrayList<>(
+                splitter.blocksByOffset.headMap(code.codeLength()).values());
     }
 
     private void findStarts() {

@@ -28,7 +28,8 @@ public final class ClassCode {
                         .orElse(type.getName());
         if (model != null) {
             for (MethodModel method : model.methods()) {
-                String key = method.methodName().stringValue() + method.methodType().stringValue();
+                String key =
+                        method.methodName().stringValue() + method.methodType().stringValue();
                 methods.put(key, new MethodCode(type, method));
             }
         }
