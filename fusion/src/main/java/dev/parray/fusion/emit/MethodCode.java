@@ -155,7 +155,7 @@ final class MethodCode implements Operands, Consumer<Value> {
         if (op == Op.GET) {
             code.loadLocal(kindOf(value), slotOfVariable(value));
             if (value.isVarying()) {
-                vectors().restoreClass(value);
+                vectors().pin(value);
             }
         } else if (value.isVarying() || op == Op.ANY || op == Op.COUNT || op == Op.FOLD_LANES || op == Op.LANE) {
             vectors().write(value);

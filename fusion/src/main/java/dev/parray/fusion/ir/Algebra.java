@@ -69,6 +69,9 @@ final class Algebra {
         if (ifFalse.op() == Op.SELECT && ifFalse.operand(0) == condition) {
             return select(condition, ifTrue, ifFalse.operand(2));
         }
+        if (code.bitMasks != null && Graph.anyVaries(condition, ifTrue, ifFalse)) {
+            return code.bitMasks.select(condition, ifTrue, ifFalse);
+        }
         return graph.lanewise(Op.SELECT, ifTrue.type(), null, condition, ifTrue, ifFalse);
     }
 

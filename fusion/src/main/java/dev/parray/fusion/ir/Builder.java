@@ -1,5 +1,6 @@
 package dev.parray.fusion.ir;
 
+import dev.parray.fusion.simd.Machine;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,10 @@ public final class Builder {
 
     final Graph graph = new Graph();
     final boolean fastMath;
+
+    /** Null where the JIT has real masks. */
+    final @Nullable BitMasks bitMasks;
+
     private final int lanes;
     private final Algebra algebra = new Algebra(this);
     private @Nullable Logic logic;
@@ -25,6 +30,7 @@ public final class Builder {
     public Builder(int lanes, boolean fastMath) {
         this.lanes = lanes;
         this.fastMath = fastMath;
+        this.bitMasks = lanes == 1 || Machine.hasMasks(lanes) ? null : new BitMasks(this);
     }
 
     /** The number of lanes in every varying value, whatever its type. */
@@ -156,8 +162,9 @@ public final class Builder {
      * if one gives the same bits (or, under fast math, nearly), and otherwise a call per lane.
      */
     public Value call(Callee callee, Value... arguments) {
-        Value form = Graph.anyVaries(arguments) ? new MathForms(this).rewrite(callee, arguments) : null;
-        return form != null ? form : graph.lanewise(Op.CALL, Type.of(callee.type().returnType()), callee, arguments);
+        return Graph.anyVaries(arguments)
+                ? new MathForms(this).call(callee, arguments)
+                : graph.lanewise(Op.CALL, Type.of(callee.type().returnType()), callee, arguments);
     }
 
     /** Calls any method, here and now, with uniform arguments. */
@@ -206,9 +213,7 @@ public final class Builder {
 
     /** The number of lanes, as an int, in which a varying condition holds. */
     public Value count(Value condition) {
-        return condition.isVarying()
-                ? graph.pure(Op.COUNT, Type.INT, false, 0, null, condition)
-                : select(condition, of(lanes), of(0));
+        return condition.isVarying() ? new CrossLane(this).count(condition) : select(condition, of(lanes), of(0));
     }
 
     /** Folds a varying value by integer ADD, AND, OR or XOR, or by MIN or MAX on any number. */
@@ -234,6 +239,9 @@ public final class Builder {
     }
 
     public Value get(Variable variable) {
+        if (bitMasks != null && variable.isMask()) {
+            return bitMasks.conditionOf(graph.effect(Op.GET, Type.LONG, true, variable));
+        }
         return graph.effect(Op.GET, variable.type(), variable.isVarying(), variable);
     }
 
@@ -242,7 +250,8 @@ public final class Builder {
             throw new IllegalArgumentException("A " + (value.isVarying() ? "varying " : "uniform ") + value.type()
                     + " does not fit this variable of type " + variable.type());
         }
-        variable.assignments.add(graph.effect(Op.SET, Type.VOID, variable.isVarying(), variable, value));
+        Value held = bitMasks != null && variable.isMask() ? bitMasks.bitsOf(value) : value;
+        variable.assignments.add(graph.effect(Op.SET, Type.VOID, variable.isVarying(), variable, held));
     }
 
     /** Starts a block, to be closed by one of the {@code end} methods. */

@@ -24,6 +24,10 @@ final class CrossLane {
         return anyLane(mask);
     }
 
+    Value count(Value mask) {
+        return code.bitMasks != null ? code.bitMasks.count(mask) : graph.pure(Op.COUNT, Type.INT, false, 0, null, mask);
+    }
+
     Value lane(Value vector, int lane) {
         if (vector.type() == Type.BOOLEAN) {
             return code.convert(lane(code.convert(vector, Type.INT), lane), Type.BOOLEAN);
@@ -66,6 +70,7 @@ final class CrossLane {
         if (!vector.isVarying()) {
             return vector;
         }
+        
         if (type == Type.BOOLEAN) {
             return code.convert(permute(code.convert(vector, Type.INT), indices), type);
         }
@@ -79,7 +84,9 @@ final class CrossLane {
     }
 
     private Value anyLane(Value mask) {
-        return graph.pure(Op.ANY, Type.BOOLEAN, false, 0, null, mask);
+        return code.bitMasks != null
+                ? code.convert(count(mask), Type.BOOLEAN)
+                : graph.pure(Op.ANY, Type.BOOLEAN, false, 0, null, mask);
     }
 
     private Value laneIndex(Value vector) {

@@ -1,6 +1,7 @@
 package dev.parray.fusion.ir;
 
 import dev.parray.fusion.simd.Machine;
+import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -27,11 +28,16 @@ final class MathForms {
                 && (OTHERS.contains(callee.name()) || Intrinsic.ofMethod(callee.name()) != null);
     }
 
-    /** The call as vector operations, or null if it has to be made lane by lane. */
-    @Nullable
-    Value rewrite(Callee callee, Value... arguments) {
-        Value form = knows(callee) ? form(callee, arguments) : null;
-        return form == null ? null : code.convert(form, Type.of(callee.type().returnType()));
+    /** A call with a varying argument. One that has no vector form is made lane by lane, with ints for booleans. */
+    Value call(Callee callee, Value... arguments) {
+        Type type = Type.of(callee.type().returnType());
+        Value result = knows(callee) ? form(callee, arguments) : null;
+        if (result == null) {
+            Value[] numbers = new Value[arguments.length];
+            Arrays.setAll(numbers, at -> code.convert(arguments[at], arguments[at].type().inMemory()));
+            result = code.graph.lanewise(Op.CALL, type.inMemory(), callee, numbers);
+        }
+        return code.convert(result, type);
     }
 
     private @Nullable Value form(Callee callee, Value... arguments) {

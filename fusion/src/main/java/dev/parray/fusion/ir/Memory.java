@@ -22,7 +22,7 @@ final class Memory {
 
     Value load(Value index) {
         Value at = code.convert(index, storage.indexType());
-        return inLaneOrder(at, graph.effect(Op.LOAD, storage.type(), at.isVarying(), storage, data, address(at)));
+        return inLaneOrder(at, graph.effect(Op.LOAD, loadedType(at), at.isVarying(), storage, data, address(at)));
     }
 
     Value element(Value index, Value live) {
@@ -42,7 +42,7 @@ final class Memory {
             address = code.select(inRange, address, zero);
             guard = code.less(zero, length);
         }
-        Value loaded = graph.pure(Op.GUARDED_LOAD, storage.type(), at.isVarying(), 0, storage, data, address, guard);
+        Value loaded = graph.pure(Op.GUARDED_LOAD, loadedType(at), at.isVarying(), 0, storage, data, address, guard);
         return inLaneOrder(at, loaded);
     }
 
@@ -53,7 +53,7 @@ final class Memory {
         }
         Value at = code.convert(index, storage.indexType());
         boolean whole = hasStride(at, 1) && fillsLanes();
-        graph.effect(Op.STORE, Type.VOID, at.isVarying(), storage, data, whole ? at.operand(0) : at, value);
+        graph.effect(Op.STORE, Type.VOID, at.isVarying(), storage, data, whole ? at.operand(0) : at, code.convert(value, loadedType(at)));
     }
 
     Value append(Value at, Value value, Value live, boolean varying) {
@@ -103,7 +103,12 @@ final class Memory {
     }
 
     private Value inLaneOrder(Value index, Value loaded) {
-        return hasStride(index, -1) && !loaded.operand(1).isVarying() ? new CrossLane(code).reverse(loaded) : loaded;
+        boolean backwards = hasStride(index, -1) && !loaded.operand(1).isVarying();
+        return code.convert(backwards ? new CrossLane(code).reverse(loaded) : loaded, storage.type());
+    }
+
+    private Type loadedType(Value index) {
+        return index.isVarying() ? storage.type().inMemory() : storage.type();
     }
 
     private boolean fillsLanes() {

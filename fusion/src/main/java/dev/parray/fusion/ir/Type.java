@@ -45,6 +45,11 @@ public enum Type {
         return this == FLOAT || this == DOUBLE;
     }
 
+    /** The type in which lanes are loaded and stored: masks are widened to ints. */
+    Type inMemory() {
+        return this == BOOLEAN ? INT : this;
+    }
+
     /** The integer type of the same width. */
     public Type integral() {
         return bits == 64 ? LONG : INT;

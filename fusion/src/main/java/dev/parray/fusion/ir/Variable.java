@@ -18,6 +18,10 @@ public final class Variable {
         return type;
     }
 
+    boolean isMask() {
+        return varying && type == Type.BOOLEAN;
+    }
+
     public boolean isVarying() {
         return varying;
     }

@@ -1,6 +1,7 @@
 package dev.parray.fusion.simd;
 
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Value;
 import java.util.List;
 import jdk.incubator.vector.VectorShape;
@@ -34,7 +35,12 @@ public final class Machine {
 
     /** Whether vectors of longs convert to and from floating point, and have abs, min and max. AVX2 lacks these. */
     public static boolean hasAllLongInstructions() {
-        return vectorBits() >= 512 || "aarch64".equals(System.getProperty("os.arch"));
+        return vectorBits() >= 512 || isArm();
+    }
+
+    /** Whether the JIT keeps masks of this many lanes in registers. On x86 it has none of two lanes. */
+    public static boolean hasMasks(int lanes) {
+        return lanes > 2 || isArm();
     }
 
     /** Whether the JIT compresses vectors of this width in registers. */
@@ -51,9 +57,14 @@ public final class Machine {
         int widest = Integer.SIZE;
         for (Value value : values) {
             if (value.isVarying()) {
-                widest = Math.max(widest, value.type().bits());
+                Value stored = value.op() == Op.STORE ? value.operand(2) : value;
+                widest = Math.max(widest, stored.type().bits());
             }
         }
         return widest;
+    }
+
+    private static boolean isArm() {
+        return "aarch64".equals(System.getProperty("os.arch"));
     }
 }

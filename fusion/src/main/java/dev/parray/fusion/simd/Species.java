@@ -11,6 +11,7 @@ import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
 import jdk.incubator.vector.ShortVector;
 import jdk.incubator.vector.Vector;
+import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -61,6 +62,26 @@ final class Species {
         code.iconst_0();
         call(Vector.class, "convertShape", Vector.class, VectorOperators.Conversion.class, VectorSpecies.class, int.class);
         cast(vectorOf(to));
+    }
+
+    /**
+     * Tells the JIT the exact class of the vector on the stack. It does not know that of a fresh vector, or of one that
+     * comes by several paths, early enough to inline the methods that look up a vector's species.
+     */
+    void pinVector(Class<?> element) {
+        pin(element, "vectorType", vectorOf(element));
+    }
+
+    void pinMask(Class<?> element) {
+        pin(element, "maskType", VectorMask.class);
+    }
+
+    private void pin(Class<?> element, String exactClass, Class<?> declared) {
+        push(element);
+        call(VectorSpecies.class, exactClass, Class.class);
+        code.swap();
+        call(Class.class, "cast", Object.class, Object.class);
+        cast(declared);
     }
 
     void call(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {

@@ -5,6 +5,8 @@ import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import java.lang.classfile.CodeBuilder;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +20,9 @@ import jdk.incubator.vector.VectorSpecies;
  * call site sees one class, and not the convenient ones, whose inner call sites are shared by every species.
  */
 public final class VectorCode {
+    /** The operations whose methods do not return their receiver's class. */
+    private static final Set<Op> FRESH = EnumSet.of(Op.LANE_INDEX, Op.LOAD, Op.GUARDED_LOAD, Op.CONVERT, Op.REINTERPRET);
+
     private final CodeBuilder code;
     private final Operands operands;
     private final Species species;
@@ -69,6 +74,9 @@ public final class VectorCode {
         } else {
             onNumbers(value, value.type().javaClass(), Species.vectorOf(value.type().javaClass()));
         }
+        if (FRESH.contains(op) || (value.type() != Type.VOID && runsLaneByLane(value))) {
+            pin(value);
+        }
     }
 
     /** Leaves a value on the stack in the form in which a varying variable holds it. */
@@ -80,18 +88,24 @@ public final class VectorCode {
         }
     }
 
-    /** Tells the JIT the exact class of a variable's value on the stack, which it forgets where paths meet. */
-    public void restoreClass(Value value) {
-        boolean mask = value.type() == Type.BOOLEAN;
-        Class<?> element = (mask ? maskType(value) : value.type()).javaClass();
-        species.push(element);
-        species.call(VectorSpecies.class, mask ? "maskType" : "vectorType", Class.class);
-        code.swap();
-        species.call(Class.class, "cast", Object.class, Object.class);
-        species.cast(mask ? VectorMask.class : Species.vectorOf(element));
+    /** Tells the JIT the exact class of the varying value on the stack. */
+    public void pin(Value value) {
+        if (value.type() == Type.BOOLEAN) {
+            species.pinMask(maskType(value).javaClass());
+        } else {
+            species.pinVector(value.type().javaClass());
+        }
     }
 
+    /** Leaves a vector on the stack whose methods can be called. */
     void pushVector(Value value) {
+        pushArgument(value);
+        if (!value.isVarying()) {
+            pin(value);
+        }
+    }
+
+    private void pushArgument(Value value) {
         if (value.isVarying()) {
             operands.push(value);
         } else {
@@ -103,21 +117,23 @@ public final class VectorCode {
         }
     }
 
-    void pushMask(Value condition, Type type) {
+    private void pushMask(Value condition, Type type) {
         if (!condition.isVarying()) {
             species.push(type.javaClass());
             operands.push(condition);
             species.call(VectorSpecies.class, "maskAll", VectorMask.class, boolean.class);
+            species.pinMask(type.javaClass());
             return;
         }
         operands.push(condition);
         if (maskType(condition) != type) {
             species.push(type.javaClass());
             species.call(VectorMask.class, "cast", VectorMask.class, VectorSpecies.class);
+            species.pinMask(type.javaClass());
         }
     }
 
-    Type maskType(Value mask) {
+    private Type maskType(Value mask) {
         return maskTypes.getOrDefault(mask, widest);
     }
 
@@ -135,7 +151,7 @@ public final class VectorCode {
     private void compare(Value comparison, String operator) {
         pushVector(comparison.operand(0));
         species.pushOperator(operator);
-        pushVector(comparison.operand(1));
+        pushArgument(comparison.operand(1));
         species.call(Vector.class, "compare", VectorMask.class, VectorOperators.Comparison.class, Vector.class);
     }
 
@@ -177,7 +193,7 @@ public final class VectorCode {
             case RAMP -> lanewise(vector, "ADD", List.of(value.operand(2), value.operand(0)));
             case SELECT -> {
                 pushVector(value.operand(2));
-                pushVector(value.operand(1));
+                pushArgument(value.operand(1));
                 pushMask(value.operand(0), value.type());
                 species.call(vector, "blend", vector, Vector.class, VectorMask.class);
             }
@@ -220,7 +236,7 @@ public final class VectorCode {
         pushVector(inputs.get(0));
         species.pushOperator(operator);
         for (Value input : inputs.subList(1, inputs.size())) {
-            pushVector(input);
+            pushArgument(input);
         }
         switch (inputs.size()) {
             case 1 -> species.call(vector, "lanewise", vector, VectorOperators.Unary.class);

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import jdk.incubator.vector.VectorMask;
+
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -65,17 +65,10 @@ final class VectorMemory {
         operands.jump(value.operand(2), false, otherwise);
         writeUnguarded(value);
         code.goto_(end).labelBinding(otherwise);
-        if (value.type() == Type.BOOLEAN) {
-            species.push(vectors.maskType(value).javaClass());
-            code.iconst_0();
-            species.call(VectorSpecies.class, "maskAll", VectorMask.class, boolean.class);
-        } else {
-            Class<?> vector = Species.vectorOf(value.type().javaClass());
-            species.push(value.type().javaClass());
-            species.callStatic(vector, "zero", vector, VectorSpecies.class);
-        }
+        Class<?> vector = Species.vectorOf(value.type().javaClass());
+        species.push(value.type().javaClass());
+        species.callStatic(vector, "zero", vector, VectorSpecies.class);
         code.labelBinding(end);
-        vectors.restoreClass(value);
     }
 
     private void writeUnguarded(Value value) {
@@ -92,20 +85,14 @@ final class VectorMemory {
 
     private void load(Value load, Storage storage) {
         Class<?> component = storage.component();
-        if (component == boolean.class) {
-            species.push(vectors.maskType(load).javaClass());
-            pushAddress(load, storage);
-            species.callStatic(VectorMask.class, "fromArray", VectorMask.class, VectorSpecies.class, boolean[].class, int.class);
-            return;
-        }
-        Class<?> element = component == char.class ? short.class : component;
+        Class<?> element = component == char.class ? short.class : component == boolean.class ? byte.class : component;
         Class<?> vector = Species.vectorOf(element);
         species.push(element);
         pushAddress(load, storage);
         if (storage.isSegment()) {
             species.callStatic(vector, "fromMemorySegment", vector, VectorSpecies.class, MemorySegment.class, long.class, ByteOrder.class);
         } else {
-            String name = component == char.class ? "fromCharArray" : "fromArray";
+            String name = component == char.class ? "fromCharArray" : component == boolean.class ? "fromBooleanArray" : "fromArray";
             species.callStatic(vector, name, vector, VectorSpecies.class, storage.container(), int.class);
         }
         if (element != load.type().javaClass()) {
@@ -114,9 +101,11 @@ final class VectorMemory {
     }
 
     private void widen(Class<?> element, boolean unsigned) {
+        species.pinVector(element);
         species.convert(element, int.class);
         if (unsigned) {
             Class<?> ints = Species.vectorOf(int.class);
+            species.pinVector(int.class);
             species.pushOperator("AND");
             code.loadConstant(element == byte.class ? 0xFF : 0xFFFF);
             species.call(ints, "lanewise", ints, VectorOperators.Binary.class, int.class);
@@ -147,7 +136,7 @@ final class VectorMemory {
     private boolean gathers(Value value) {
         return (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD)
                 && value.operand(1).isVarying()
-                && value.type() != Type.BOOLEAN
+                
                 && value.detail() == Storage.arrayOf(value.type())
                 && Machine.gathers(species.lanes());
     }
@@ -181,10 +170,10 @@ final class VectorMemory {
         }
         code.iinc(lane, 1).iload(lane).loadConstant(species.lanes()).if_icmplt(next);
         if (type != Type.VOID) {
-            Class<?> holder = holderOf(type);
-            species.push((type == Type.BOOLEAN ? vectors.maskType(value) : type).javaClass());
+            Class<?> vector = Species.vectorOf(type.javaClass());
+            species.push(type.javaClass());
             code.aload(slot(type, RESULT)).iconst_0();
-            species.callStatic(holder, "fromArray", holder, VectorSpecies.class, type.javaClass().arrayType(), int.class);
+            species.callStatic(vector, "fromArray", vector, VectorSpecies.class, type.javaClass().arrayType(), int.class);
         }
     }
 
@@ -201,11 +190,7 @@ final class VectorMemory {
         Type type = user.operand(position).type();
         operands.push(user.operand(position));
         code.aload(slot(type, position)).iconst_0();
-        species.call(holderOf(type), "intoArray", void.class, type.javaClass().arrayType(), int.class);
-    }
-
-    private static Class<?> holderOf(Type type) {
-        return type == Type.BOOLEAN ? VectorMask.class : Species.vectorOf(type.javaClass());
+        species.call(Species.vectorOf(type.javaClass()), "intoArray", void.class, type.javaClass().arrayType(), int.class);
     }
 
     private void allocate(Scratch scratch) {

@@ -1,0 +1,57 @@
+package dev.parray.fusion.emit;
+
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every check of an operation's meaning, by name. Its {@code main} runs them compiled, in a JVM of their own. */
+final class Suite {
+    private Suite() {}
+
+    /** Arguments: {@code simd} or {@code scalar}, and a pattern for the names of the checks to run. */
+    public static void main(String[] arguments) {
+        List<String> failures = new ArrayList<>();
+        Map<String, Runnable> checks = of(new Checks(arguments[0].equals("simd"), true));
+        checks.keySet().removeIf(name -> !name.matches(arguments[1]));
+        checks.forEach((name, check) -> {
+            try {
+                check.run();
+            } catch (AssertionError e) {
+                failures.add(name + ": " + e.getMessage());
+            }
+        });
+        failures.forEach(System.out::println);
+        System.out.println(failures.isEmpty() && !checks.isEmpty() ? "all passed" : "failed");
+    }
+
+    static Map<String, Runnable> of(Checks checks) {
+        Map<String, Runnable> all = new LinkedHashMap<>();
+        for (Operation operation : Operation.all()) {
+            all.put(operation.name(), () -> new OperationCheck(checks, operation).run());
+        }
+        for (Storage storage : MemoryCheck.storages()) {
+            for (MemoryCheck.Indexing indexing : MemoryCheck.INDEXINGS) {
+                all.put("read " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).reads(indexing, false));
+                all.put("masked read " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).reads(indexing, true));
+                if (!checks.hot()) {
+                    all.put("bail " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).bailsOnlyForLiveLanes(indexing));
+                }
+            }
+            all.put("store " + storage, () -> new MemoryCheck(checks, storage).stores());
+            all.put("append " + storage, () -> new MemoryCheck(checks, storage).appends());
+        }
+        LaneCheck lanes = new LaneCheck(checks);
+        for (Type type : Operation.NUMBERS) {
+            all.put("scan " + type, () -> lanes.scans(type));
+            for (Op op : type.isIntegral() ? List.of(Op.ADD, Op.AND, Op.OR, Op.XOR, Op.MIN, Op.MAX) : List.of(Op.MIN, Op.MAX)) {
+                all.put("fold " + op + " " + type, () -> lanes.folds(type, op));
+            }
+        }
+        all.put("loop per lane", lanes::loopsPerLane);
+        return all;
+    }
+}
