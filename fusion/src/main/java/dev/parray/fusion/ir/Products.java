@@ -36,7 +36,7 @@ public final class Products {
      */
     static void keepLoopScalar(Builder code) {
         Value rarely = code.of(true);
-        for (Value value : code.graph.values) {
+        for (Value value : List.copyOf(code.graph.values)) {
             if (value.block() == code.graph.current && isCounterStep(value)) {
                 Value never = code.binary(Op.XOR, opaqueZero(code), Integer.MIN_VALUE);
                 rarely = code.equal(value.operand(0).operand(0), never);
