@@ -15,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
  * statements to run side by side; the plain ones run every dependant on the thread that completed its parent.
  */
 public final class DataflowSuite implements Suite {
-    private static final Peer FUTURES = Peer.rival("CompletableFuture").warmingUp(700);
+    private static final Peer FUTURES = Peer.rival("CompletableFuture").warmingUp(1500);
     private static final int STATEMENTS = 10_000;
 
     @Override

@@ -12,9 +12,9 @@ import java.util.function.ToLongFunction;
 
 /** {@code Par.both} beside {@code ForkJoinPool}, from a fork at every call to a few long tasks of unequal length. */
 public final class TasksSuite implements Suite {
-    static final Peer PARRAY = Peer.PARRAY.warmingUp(700);
+    static final Peer PARRAY = Peer.PARRAY.warmingUp(1500);
 
-    private static final Peer POOL = Peer.rival("ForkJoinPool").warmingUp(700);
+    private static final Peer POOL = Peer.rival("ForkJoinPool").warmingUp(1500);
     private static final Peer ONE_THREAD = Peer.reference("One thread").warmingUp(200);
 
     /** About a tenth of a millisecond. */

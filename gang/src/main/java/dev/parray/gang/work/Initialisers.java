@@ -32,12 +32,12 @@ final class Initialisers {
     private static final long SAVED_NANOS = 1_000_000;
 
     /** A job that is over within this time is not worth holding its owner up for. */
-    private static final long ASK_AFTER_NANOS = 3_000;
+    private static final long ASK_AFTER_NANOS = 5_000;
 
     private static final long INSPECT_AFTER_NANOS = 30_000;
 
     /** Each look at a job takes its cache lines from the owner. */
-    private static final long POLL_NANOS = 1_500;
+    private static final long POLL_NANOS = 5_000;
 
     private static final String INITIALISER = "<clinit>";
     private static final StackWalker WALKER = StackWalker.getInstance();

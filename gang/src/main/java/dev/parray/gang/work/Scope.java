@@ -19,7 +19,7 @@ public final class Scope {
 
     private final Gang gang;
     private final @Nullable Object attachment;
-    private final @Nullable Object task;
+
     final Crew crew;
 
     /** The job whose chunk is running, or null outside any job. */
@@ -33,6 +33,9 @@ public final class Scope {
     /** The desk that the thread holds on this gang, if any. Only that thread reads it. */
     @Nullable
     Desk desk;
+
+    /** Changed only by the thread that the scope is bound to, and never while a job made in the scope is open. */
+    private @Nullable Object task;
 
     /** The outermost job's {@link Job#troubles} when the enclosing jobs were last found to need this work. */
     private int troublesSeen;
@@ -48,11 +51,11 @@ public final class Scope {
         this.desk = enclosing == null ? null : enclosing.deskOn(crew);
     }
 
-    private Scope(Scope enclosing, @Nullable Object task, @Nullable Job job, int seat, boolean initialising) {
+    private Scope(Scope enclosing, @Nullable Job job, int seat, boolean initialising) {
         this.gang = enclosing.gang;
         this.crew = enclosing.crew;
         this.attachment = enclosing.attachment;
-        this.task = task;
+        this.task = enclosing.task;
         this.job = job;
         this.seat = seat;
         this.initialising = initialising;
@@ -82,9 +85,19 @@ public final class Scope {
 
     /** Runs {@code body} with another {@link #task()}. For the scope of the calling thread only. */
     public <T extends @Nullable Object> T callAs(Object task, Supplier<T> body) {
-        Scope scope = new Scope(this, task, job, seat, initialising);
-        scope.desk = desk;
-        return scope.bind(body);
+        if (job == null) {
+            // Outside any job, this may be the scope that all threads share.
+            Scope scope = new Scope(this, null, 0, false);
+            scope.task = task;
+            return scope.bind(body);
+        }
+        Object outer = this.task;
+        this.task = task;
+        try {
+            return body.get();
+        } finally {
+            this.task = outer;
+        }
     }
 
     private <T extends @Nullable Object> T bind(Supplier<T> body) {
@@ -114,7 +127,7 @@ public final class Scope {
 
     /** The scope of the chunks that {@code job}, made in this scope, runs on one seat. */
     Scope inside(Job job, int seat, boolean initialising) {
-        return new Scope(this, task, job, seat, initialising);
+        return new Scope(this, job, seat, initialising);
     }
 
     @Nullable
