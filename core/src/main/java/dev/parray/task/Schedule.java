@@ -129,25 +129,30 @@ final class Schedule {
         @Override
         protected void run(int task) {
             int[] released = followChain(ready[task]);
+            boolean last = finished.get() == ready.length - 1;
             if (released.length > 0) {
                 // The last task of a batch holds nothing up by waiting for its end, and so keeps the stack flat.
                 // The outermost batch stays open, since each new outermost job would walk the caller's stack.
-                if (depth >= DEEPEST_BATCH || (depth > 0 && finished.get() == ready.length - 1)) {
+                if (depth >= DEEPEST_BATCH || (depth > 0 && last)) {
                     handBack(released);
                 } else {
                     runBatches(released, depth + 1);
                 }
             }
-            if (ready.length <= MOST_CLAIMED) {
+            if (!last && ready.length <= MOST_CLAIMED) {
                 finished.incrementAndGet();
             }
         }
 
         private synchronized void handBack(int[] released) {
-            if (handedBackCount + released.length > handedBack.length) {
-                handedBack = Arrays.copyOf(handedBack, 2 * handedBackCount + released.length);
+            if (handedBackCount == 0) {
+                handedBack = released;
+            } else {
+                if (handedBackCount + released.length > handedBack.length) {
+                    handedBack = Arrays.copyOf(handedBack, 2 * handedBackCount + released.length);
+                }
+                System.arraycopy(released, 0, handedBack, handedBackCount, released.length);
             }
-            System.arraycopy(released, 0, handedBack, handedBackCount, released.length);
             handedBackCount += released.length;
         }
 

@@ -12,9 +12,10 @@ import java.util.function.ToLongFunction;
 
 /** {@code Par.both} beside {@code ForkJoinPool}, from a fork at every call to a few long tasks of unequal length. */
 public final class TasksSuite implements Suite {
-    static final Peer PARRAY = Peer.PARRAY.warmingUp(1500);
+    /** A few hundred forks a second are slow to get hot, and until then the compiler takes a processor. */
+    static final Peer PARRAY = Peer.PARRAY.warmingUp(3500);
 
-    private static final Peer POOL = Peer.rival("ForkJoinPool").warmingUp(1500);
+    private static final Peer POOL = Peer.rival("ForkJoinPool").warmingUp(2000);
     private static final Peer ONE_THREAD = Peer.reference("One thread").warmingUp(200);
 
     /** About a tenth of a millisecond. */
