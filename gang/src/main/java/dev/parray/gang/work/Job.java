@@ -217,6 +217,7 @@ public abstract class Job {
                     posted = held;
                 } else if (seatCount > 1) {
                     posted = crew.board().open(this);
+                    inner.turnedAway = posted == null;
                 }
                 if (posted != null) {
                     crew.announce(this, posted);

@@ -34,6 +34,9 @@ public final class Scope {
     @Nullable
     Desk desk;
 
+    /** Whether the board was full when this scope's job began, so that a fork should not search it again. */
+    boolean turnedAway;
+
     /** Changed only by the thread that the scope is bound to, and never while a job made in the scope is open. */
     private @Nullable Object task;
 
@@ -159,7 +162,7 @@ public final class Scope {
         if (held != null) {
             return !held.saturated && !initialising && held.wantsTasks();
         }
-        return !initialising && crew.threads() > 1;
+        return !isSolitary();
     }
 
     /**
@@ -168,7 +171,7 @@ public final class Scope {
      */
     public boolean isSaturated() {
         Desk held = desk;
-        if (held == null ? crew.threads() > 1 : !held.saturated) {
+        if (held == null ? !isSolitary() : !held.saturated) {
             return false;
         }
         Job enclosing = job;
@@ -190,6 +193,10 @@ public final class Scope {
         if (isCancelled()) {
             throw cancellation();
         }
+    }
+
+    private boolean isSolitary() {
+        return initialising || turnedAway || crew.threads() == 1;
     }
 
     boolean isCancelled() {

@@ -235,6 +235,36 @@ class JobTest {
         }
     }
 
+    @Test
+    void callersBeyondTheBoardWorkAloneAndStopOfferingTasks() throws InterruptedException {
+        int callers = 100;
+        CountDownLatch allInside = new CountDownLatch(callers);
+        AtomicInteger offering = new AtomicInteger();
+        try (Gang gang = Gang.of(2)) {
+            List<Thread> threads = new ArrayList<>();
+            for (int caller = 0; caller < callers; caller++) {
+                threads.add(Thread.ofPlatform()
+                        .start(() -> on(gang, () -> {
+                            Thread owner = Thread.currentThread();
+                            AtomicBoolean arrived = new AtomicBoolean();
+                            each(1000, 1, _ -> {
+                                        if (Thread.currentThread().equals(owner) && !arrived.getAndSet(true)) {
+                                            offering.addAndGet(Scope.current().wantsTasks() ? 1 : 0);
+                                            allInside.countDown();
+                                        }
+                                        await(() -> allInside.getCount() == 0);
+                                    })
+                                    .share();
+                        })));
+            }
+            for (Thread thread : threads) {
+                thread.join();
+            }
+        }
+        assertThat(offering).hasValueBetween(1, 40);
+        assertThat(allInside.getCount()).isZero();
+    }
+
     private static boolean isOffered(int units) {
         Job job = each(units, 1, _ -> {});
         job.share();
