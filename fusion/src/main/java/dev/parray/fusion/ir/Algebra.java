@@ -93,7 +93,7 @@ final class Algebra {
             return select(operand.operand(0), convert(operand.operand(1), to), convert(operand.operand(2), to));
         }
         if (from == Type.LONG && to == Type.INT) {
-            return narrow(operand, REACH);
+            return narrow(operand);
         }
         return operand.isVarying()
                 ? new Conversions(code).convert(operand, to)
@@ -101,16 +101,16 @@ final class Algebra {
     }
 
     /** Narrows the terms of an index rather than their sum, so that the JIT sees an int counter plus a constant. */
-    private Value narrow(Value wide, int reach) {
+    private Value narrow(Value wide) {
         Op op = wide.op();
         if (op == Op.RAMP) {
-            return code.ramp(narrow(wide.operand(0), REACH), narrow(wide.operand(1), REACH));
+            return code.ramp(narrow(wide.operand(0)), narrow(wide.operand(1)));
         }
         if (wide.isConstant() || isWidened(wide)) {
             return convert(wide, Type.INT);
         }
-        if (reach > 0 && !wide.isVarying() && (op == Op.ADD || op == Op.SUBTRACT || op == Op.MULTIPLY)) {
-            return binary(op, narrow(wide.operand(0), reach - 1), narrow(wide.operand(1), reach - 1));
+        if (!wide.isVarying() && hasWidenedTerm(wide, REACH)) {
+            return binary(op, narrow(wide.operand(0)), narrow(wide.operand(1)));
         }
         return graph.lanewise(Op.CONVERT, Type.INT, null, wide);
     }
@@ -214,6 +214,14 @@ final class Algebra {
         return value.op() == Op.CONVERT
                 && value.type().bits() > value.operand(0).type().bits()
                 && value.type().isIntegral() == value.operand(0).type().isIntegral();
+    }
+
+    private static boolean hasWidenedTerm(Value value, int reach) {
+        Op op = value.op();
+        return isWidened(value)
+                || (reach > 0
+                        && (op == Op.ADD || op == Op.SUBTRACT || op == Op.MULTIPLY)
+                        && (hasWidenedTerm(value.operand(0), reach - 1) || hasWidenedTerm(value.operand(1), reach - 1)));
     }
 
     private static boolean isChoiceOfConstants(Value value, int reach) {

@@ -13,8 +13,11 @@ import org.jspecify.annotations.Nullable;
  * never throw. Everything else stays where it is written.
  */
 public final class Builder {
-    /** The greatest {@link #size()} that the JIT compiles whole, with every vector in a register. */
-    public static final int MAX_SIZE = 1200;
+    /**
+     * The greatest {@link #size()} that is safe. HotSpot compiles no method of over 8,000 bytes, and C2 gives up on a
+     * chain of somewhat over 300 vector operations.
+     */
+    public static final int MAX_SIZE = 7500;
 
     final Graph graph = new Graph();
     final boolean fastMath;
@@ -314,9 +317,13 @@ public final class Builder {
         graph.current.hasUnknownProducts = Products.MISCOMPILED;
     }
 
-    /** The weight of the live code, to compare with {@link #MAX_SIZE}. */
+    /** A generous estimate of the bytes of bytecode that the live code becomes, to compare with {@link #MAX_SIZE}. */
     public int size() {
-        return Liveness.weigh(liveValues());
+        int size = 0;
+        for (Value value : liveValues()) {
+            size += Weights.of(value);
+        }
+        return size;
     }
 
     /** The values that matter if any root value may be the result, in the order of writing. */

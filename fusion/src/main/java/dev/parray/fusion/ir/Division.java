@@ -26,14 +26,14 @@ final class Division {
             return byPowerOfTwo(Long.numberOfTrailingZeros(divisor.bits()));
         }
         if (dividend.type() == Type.INT) {
-            return ofInts();
+            // Doubles take fewer steps, but would halve the lanes of a kernel that has nothing else so wide.
+            return code.lanes() * Double.SIZE <= Machine.vectorBits() ? throughDoubles() : inTwoSteps(Type.FLOAT, 0x1p-21);
         }
         if (!divisor.isVarying()) {
             return byMultiplying();
         }
         return Machine.hasAllLongInstructions()
-                ? throughDoubles()
-                : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
+                ? inTwoSteps(Type.DOUBLE, 0x1p-50) : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
     }
 
     /** A shift rounds down, so a negative dividend is first raised by one less than the divisor. */
@@ -51,7 +51,7 @@ final class Division {
      * A quotient of ints that is not whole misses the next whole number by at least one part in 2^31. So a reciprocal
      * that is one part in 2^40 too large outweighs every rounding error and never reaches that number.
      */
-    private Value ofInts() {
+    private Value throughDoubles() {
         Value numerator = code.convert(dividend, Type.DOUBLE);
         Value denominator = code.convert(divisor, Type.DOUBLE);
         Value real = divisor.isVarying()
@@ -75,14 +75,14 @@ final class Division {
         return corrected(quotient, code.subtract(magnitude, code.multiply(quotient, size)), size);
     }
 
-    /** The reciprocal is too small by more than all rounding errors. One step finds 49 bits, and a second the rest. */
-    private Value throughDoubles() {
+    /** The reciprocal is too small by more than all rounding errors. One step finds most bits, and a second the rest. */
+    private Value inTwoSteps(Type real, double margin) {
         Value size = math.abs(divisor);
-        Value reciprocal = code.binary(Op.DIVIDE, code.of(1 - 0x1p-50), math.abs(code.convert(divisor, Type.DOUBLE)));
-        Value quotient = code.of(0L);
+        Value reciprocal = code.binary(Op.DIVIDE, code.convert(code.of(1 - margin), real), math.abs(code.convert(divisor, real)));
+        Value quotient = code.constant(size.type(), 0);
         Value rest = math.abs(dividend);
         for (int step = 0; step < 2; step++) {
-            Value part = code.convert(code.multiply(math.abs(code.convert(rest, Type.DOUBLE)), reciprocal), Type.LONG);
+            Value part = code.convert(code.multiply(math.abs(code.convert(rest, real)), reciprocal), size.type());
             quotient = code.add(quotient, part);
             rest = code.subtract(rest, code.multiply(part, size));
         }

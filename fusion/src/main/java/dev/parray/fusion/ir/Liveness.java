@@ -15,15 +15,6 @@ final class Liveness {
         this.live = new boolean[graph.values.size()];
     }
 
-    /** About a sixth of the bytes of bytecode that the values become. */
-    static int weigh(List<Value> values) {
-        int weight = 0;
-        for (Value value : values) {
-            weight += value.isVarying() ? 2 : 1;
-        }
-        return weight;
-    }
-
     List<Value> of(Value result) {
         mark(result);
         return spread();

@@ -63,12 +63,13 @@ final class MathForms {
 
     private @Nullable Value intrinsic(Callee callee, Value... arguments) {
         Intrinsic intrinsic = Intrinsic.ofMethod(callee.name());
-        return intrinsic != null && (intrinsic.isExact() || (code.fastMath && callee.owner() == Math.class))
+        boolean mayDiffer = code.fastMath && callee.owner() == Math.class;
+        return intrinsic != null && (intrinsic.isExact() || mayDiffer) && (intrinsic != Intrinsic.POW || Machine.hasVectorPower())
                 ? code.graph.lanewise(Op.INTRINSIC, arguments[0].type(), intrinsic, arguments)
                 : null;
     }
 
-    /** Of any varying number, or of a uniform integer. */
+    /** Of any number but a uniform negative zero. */
     Value abs(Value x) {
         return x.isVarying() && (x.type() != Type.LONG || Machine.hasAllLongInstructions())
                 ? code.graph.lanewise(Op.INTRINSIC, x.type(), Intrinsic.ABS, x)

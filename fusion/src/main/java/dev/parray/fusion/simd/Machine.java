@@ -48,9 +48,14 @@ public final class Machine {
         return bits >= (vectorBits() >= 512 ? 128 : 256);
     }
 
+    /** Whether the JDK's vector library has {@code pow}. Below this width the Vector API boxes and calls the scalar one. */
+    public static boolean hasVectorPower() {
+        return vectorBits() >= 512 || isArm();
+    }
+
     /** Whether a gather beats a scalar load for each of this many lanes. */
     static boolean gathers(int lanes) {
-        return lanes >= 4 && vectorBits() >= 256;
+        return  lanes >= 4 && vectorBits() >= 256;
     }
 
     static int widestBits(List<Value> values) {

@@ -11,6 +11,8 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.Map;
 import java.util.Objects;
 
@@ -25,11 +27,17 @@ final class VectorMemory {
     /** The position of a result's scratch array, beside those of the operands. */
     private static final int RESULT = -1;
 
+    /** Later in a kernel than this many vector operations, C2 may box the indices inside the JDK's gather. */
+    private static final int LAST_GATHER = 24;
+
+    private static final int OPERATIONS_IN_GATHER = 6;
+
     private final CodeBuilder code;
     private final Operands operands;
     private final Species species;
     private final VectorCode vectors;
     private final Map<Scratch, Integer> scratchSlots = new LinkedHashMap<>();
+    private final Set<Value> gathers = new HashSet<>();
     private final List<Value> live;
 
     VectorMemory(CodeBuilder code, Operands operands, Species species, VectorCode vectors, List<Value> live) {
@@ -38,6 +46,14 @@ final class VectorMemory {
         this.species = species;
         this.vectors = vectors;
         this.live = live;
+        int operations = 0;
+        for (Value value : live) {
+            operations += value.isVarying() ? 1 : 0;
+            if (operations <= LAST_GATHER && canGather(value)) {
+                gathers.add(value);
+                operations += OPERATIONS_IN_GATHER;
+            }
+        }
     }
 
     void allocateScratch() {
@@ -48,7 +64,7 @@ final class VectorMemory {
                         allocate(new Scratch(value.operand(position).type(), position));
                     }
                 }
-                if (value.type() != Type.VOID && !gathers(value)) {
+                if (value.type() != Type.VOID && !gathers.contains(value)) {
                     allocate(new Scratch(value.type(), RESULT));
                 }
             }
@@ -72,7 +88,7 @@ final class VectorMemory {
     }
 
     private void writeUnguarded(Value value) {
-        if (gathers(value)) {
+        if (gathers.contains(value)) {
             gather(value, (Storage) value.detail());
         } else if (VectorCode.runsLaneByLane(value)) {
             loopOverLanes(value);
@@ -133,7 +149,7 @@ final class VectorMemory {
         }
     }
 
-    private boolean gathers(Value value) {
+    private boolean canGather(Value value) {
         return (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD)
                 && value.operand(1).isVarying()
                 

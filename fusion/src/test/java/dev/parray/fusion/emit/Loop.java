@@ -45,7 +45,9 @@ final class Loop {
             loop = new Loop(Machine.lanesFor(loop.code), fastMath);
             program.accept(loop);
         }
-        Kernel kernel = Emitter.emit(loop.code, loop.code.get(loop.counter), "Tested");
+        boolean gathers = loop.code.liveValues().stream()
+                .anyMatch(value -> (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD) && value.operand(1).isVarying());
+        Kernel kernel = Emitter.emit(loop.code, loop.code.get(loop.counter), gathers ? "Gathers" : "Tested");
         return new Compiled(kernel, loop.code.lanes(), loop.code.size());
     }
 

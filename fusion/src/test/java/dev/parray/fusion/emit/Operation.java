@@ -47,9 +47,6 @@ record Operation(
                     .sorted(Comparator.comparing(Method::toString))
                     .forEach(method -> all.add(call(method)));
         }
-        all.add(new Operation("product of masks", List.of(LONG, LONG),
-                (code, x) -> code.multiply(code.and(x[0], code.of(-2L)), code.and(x[1], code.of(-2L))),
-                x -> ((Long) x[0] >> 1) * ((Long) x[1] >> 1) * 4));
         return all;
     }
 

@@ -10,6 +10,21 @@ import java.util.Map;
 
 /** Every check of an operation's meaning, by name. Its {@code main} runs them compiled, in a JVM of their own. */
 final class Suite {
+    /** Patterns for the names of checks. */
+    enum Part {
+        ALL(".*"),
+        /** Those whose code depends on the vector width. */
+        BY_WIDTH("(DIVIDE|REMAINDER|LESS|EQUAL|BELOW|SHIFT_RIGHT|select|scan|fold M|append|loop|product|largest mixed).*"
+                + "|.* to .*|Math.(abs|round|floor).*|Long.*|.*read (BYTES|CHARS|DOUBLES) .*"),
+        PRODUCTS("product.*");
+
+        final String pattern;
+
+        Part(String pattern) {
+            this.pattern = pattern;
+        }
+    }
+
     private Suite() {}
 
     /** Arguments: {@code simd} or {@code scalar}, and a pattern for the names of the checks to run. */
@@ -51,7 +66,16 @@ final class Suite {
                 all.put("fold " + op + " " + type, () -> lanes.folds(type, op));
             }
         }
+        ProductCheck products = new ProductCheck(checks);
+        all.put("product of masks", products::ofMasks);
+        all.put("product of shifts", products::ofShifts);
+        if (!checks.simd()) {
+            all.put("product in a lambda", products::inLambda);
+        }
         all.put("loop per lane", lanes::loopsPerLane);
+        for (LargeKernelCheck.Step step : LargeKernelCheck.STEPS) {
+            all.put("largest " + step.name(), () -> LargeKernelCheck.run(checks, step));
+        }
         return all;
     }
 }
