@@ -127,7 +127,8 @@ final class Conditions {
             return false;
         }
         Op op = value.op();
-        boolean slow = op == Op.CALL || ((op == Op.DIVIDE || op == Op.REMAINDER) && !value.operand(1).isConstant());
+        boolean slow = op == Op.CALL
+                || ((op == Op.DIVIDE || op == Op.REMAINDER) && !value.operand(1).isConstant());
         for (Value operand : value.operands()) {
             slow |= isSlow(operand);
         }

@@ -20,7 +20,11 @@ import java.util.function.Consumer;
 public final class Emitter implements Consumer<ClassBuilder>, ClassHierarchyResolver {
     private static final ClassDesc KERNEL = ClassDesc.of(Kernel.class.getName());
     private static final MethodTypeDesc RUN = MethodTypeDesc.of(
-            ConstantDescs.CD_int, ConstantDescs.CD_Object, ConstantDescs.CD_long, ConstantDescs.CD_int, ConstantDescs.CD_int);
+            ConstantDescs.CD_int,
+            ConstantDescs.CD_Object,
+            ConstantDescs.CD_long,
+            ConstantDescs.CD_int,
+            ConstantDescs.CD_int);
 
     private final Builder builder;
     private final Value result;
@@ -47,7 +51,8 @@ public final class Emitter implements Consumer<ClassBuilder>, ClassHierarchyReso
         byte[] bytes = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(emitter))
                 .build(ClassDesc.of(Kernel.class.getPackageName(), name), emitter);
         try {
-            Class<?> kernel = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            Class<?> kernel =
+                    MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             return (Kernel) kernel.getConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException("Cannot define the kernel " + name, e);
@@ -90,7 +95,9 @@ public final class Emitter implements Consumer<ClassBuilder>, ClassHierarchyReso
         @Override
         public void accept(CodeBuilder code) {
             if (constructs) {
-                code.aload(0).invokespecial(KERNEL, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void).return_();
+                code.aload(0)
+                        .invokespecial(KERNEL, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                        .return_();
             } else {
                 new MethodCode(code, builder, live, result).write();
             }

@@ -62,7 +62,8 @@ final class ScalarCode {
             case REINTERPRET -> reinterpret(from, to);
             case MIN, MAX -> {
                 ClassDesc type = describe(to.javaClass());
-                code.invokestatic(describe(Math.class), op == Op.MIN ? "min" : "max", MethodTypeDesc.of(type, type, type));
+                code.invokestatic(
+                        describe(Math.class), op == Op.MIN ? "min" : "max", MethodTypeDesc.of(type, type, type));
             }
             case NOT -> code.iconst_1().ixor();
             default -> {
@@ -172,7 +173,8 @@ final class ScalarCode {
         String upper = name.toUpperCase(Locale.ROOT);
         ClassDesc layout = describe(ValueLayout.class).nested("Of" + upper.charAt(0) + name.substring(1));
         ClassDesc element = describe(storage.component());
-        code.getstatic(describe(ValueLayout.class), "JAVA_" + upper + (storage.bytes() > 1 ? "_UNALIGNED" : ""), layout);
+        code.getstatic(
+                describe(ValueLayout.class), "JAVA_" + upper + (storage.bytes() > 1 ? "_UNALIGNED" : ""), layout);
         push.accept(access.operand(1));
         code.loadConstant((long) storage.bytes()).lmul();
         if (stores) {

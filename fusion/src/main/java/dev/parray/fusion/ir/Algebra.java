@@ -127,7 +127,8 @@ final class Algebra {
             return code.select(left.operand(0), binary(op, left.operand(1), right), binary(op, left.operand(2), right));
         }
         if (left.isConstant() && isChoiceOfConstants(right, REACH)) {
-            return code.select(right.operand(0), binary(op, left, right.operand(1)), binary(op, left, right.operand(2)));
+            return code.select(
+                    right.operand(0), binary(op, left, right.operand(1)), binary(op, left, right.operand(2)));
         }
         Value low = op == Op.EQUAL && right.isConstant(0) ? lowBits.get(left) : null;
         return low == null || low == left ? null : code.equal(low, right);
@@ -221,7 +222,8 @@ final class Algebra {
         return isWidened(value)
                 || (reach > 0
                         && (op == Op.ADD || op == Op.SUBTRACT || op == Op.MULTIPLY)
-                        && (hasWidenedTerm(value.operand(0), reach - 1) || hasWidenedTerm(value.operand(1), reach - 1)));
+                        && (hasWidenedTerm(value.operand(0), reach - 1)
+                                || hasWidenedTerm(value.operand(1), reach - 1)));
     }
 
     private static boolean isChoiceOfConstants(Value value, int reach) {

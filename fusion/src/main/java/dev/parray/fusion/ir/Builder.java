@@ -150,7 +150,9 @@ public final class Builder {
         if (operand.isConstant()) {
             return constant(type, operand.bits());
         }
-        return operand.op() == Op.REINTERPRET ? operand.operand(0) : graph.lanewise(Op.REINTERPRET, type, null, operand);
+        return operand.op() == Op.REINTERPRET
+                ? operand.operand(0)
+                : graph.lanewise(Op.REINTERPRET, type, null, operand);
     }
 
     /** Java's integer {@code /} or {@code %}, which bails out if the divisor is zero in a live lane. */

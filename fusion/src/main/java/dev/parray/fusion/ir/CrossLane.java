@@ -70,7 +70,7 @@ final class CrossLane {
         if (!vector.isVarying()) {
             return vector;
         }
-        
+
         if (type == Type.BOOLEAN) {
             return code.convert(permute(code.convert(vector, Type.INT), indices), type);
         }

@@ -27,13 +27,16 @@ final class Division {
         }
         if (dividend.type() == Type.INT) {
             // Doubles take fewer steps, but would halve the lanes of a kernel that has nothing else so wide.
-            return code.lanes() * Double.SIZE <= Machine.vectorBits() ? throughDoubles() : inTwoSteps(Type.FLOAT, 0x1p-21);
+            return code.lanes() * Double.SIZE <= Machine.vectorBits()
+                    ? throughDoubles()
+                    : inTwoSteps(Type.FLOAT, 0x1p-21);
         }
         if (!divisor.isVarying()) {
             return byMultiplying();
         }
         return Machine.hasAllLongInstructions()
-                ? inTwoSteps(Type.DOUBLE, 0x1p-50) : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
+                ? inTwoSteps(Type.DOUBLE, 0x1p-50)
+                : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
     }
 
     /** A shift rounds down, so a negative dividend is first raised by one less than the divisor. */
@@ -78,7 +81,8 @@ final class Division {
     /** The reciprocal is too small by more than all rounding errors. One step finds most bits, and a second the rest. */
     private Value inTwoSteps(Type real, double margin) {
         Value size = math.abs(divisor);
-        Value reciprocal = code.binary(Op.DIVIDE, code.convert(code.of(1 - margin), real), math.abs(code.convert(divisor, real)));
+        Value reciprocal =
+                code.binary(Op.DIVIDE, code.convert(code.of(1 - margin), real), math.abs(code.convert(divisor, real)));
         Value quotient = code.constant(size.type(), 0);
         Value rest = math.abs(dividend);
         for (int step = 0; step < 2; step++) {

@@ -11,8 +11,17 @@ final class MathForms {
 
     /** Methods that are no {@link Intrinsic}. The last three are called lane by lane, faster than their bytecode. */
     private static final Set<String> OTHERS = Set.of(
-            "floor", "ceil", "rint", "round", "signum", "copySign", "multiplyHigh", "unsignedMultiplyHigh",
-            "compress", "expand", "IEEEremainder");
+            "floor",
+            "ceil",
+            "rint",
+            "round",
+            "signum",
+            "copySign",
+            "multiplyHigh",
+            "unsignedMultiplyHigh",
+            "compress",
+            "expand",
+            "IEEEremainder");
 
     private static final long LOW_HALF = 0xFFFF_FFFFL;
 
@@ -34,7 +43,9 @@ final class MathForms {
         Value result = knows(callee) ? form(callee, arguments) : null;
         if (result == null) {
             Value[] numbers = new Value[arguments.length];
-            Arrays.setAll(numbers, at -> code.convert(arguments[at], arguments[at].type().inMemory()));
+            Arrays.setAll(
+                    numbers,
+                    at -> code.convert(arguments[at], arguments[at].type().inMemory()));
             result = code.graph.lanewise(Op.CALL, type.inMemory(), callee, numbers);
         }
         return code.convert(result, type);
@@ -64,7 +75,9 @@ final class MathForms {
     private @Nullable Value intrinsic(Callee callee, Value... arguments) {
         Intrinsic intrinsic = Intrinsic.ofMethod(callee.name());
         boolean mayDiffer = code.fastMath && callee.owner() == Math.class;
-        return intrinsic != null && (intrinsic.isExact() || mayDiffer) && (intrinsic != Intrinsic.POW || Machine.hasVectorPower())
+        return intrinsic != null
+                        && (intrinsic.isExact() || mayDiffer)
+                        && (intrinsic != Intrinsic.POW || Machine.hasVectorPower())
                 ? code.graph.lanewise(Op.INTRINSIC, arguments[0].type(), intrinsic, arguments)
                 : null;
     }

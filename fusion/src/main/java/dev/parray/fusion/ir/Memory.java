@@ -48,12 +48,19 @@ final class Memory {
 
     void store(Value index, Value value) {
         if (value.type() != storage.type() || (value.isVarying() && !index.isVarying())) {
-            throw new IllegalArgumentException(
-                    "Cannot store a " + (value.isVarying() ? "varying " : "uniform ") + value.type() + " in " + storage);
+            throw new IllegalArgumentException("Cannot store a " + (value.isVarying() ? "varying " : "uniform ")
+                    + value.type() + " in " + storage);
         }
         Value at = code.convert(index, storage.indexType());
         boolean whole = hasStride(at, 1) && fillsLanes();
-        graph.effect(Op.STORE, Type.VOID, at.isVarying(), storage, data, whole ? at.operand(0) : at, code.convert(value, loadedType(at)));
+        graph.effect(
+                Op.STORE,
+                Type.VOID,
+                at.isVarying(),
+                storage,
+                data,
+                whole ? at.operand(0) : at,
+                code.convert(value, loadedType(at)));
     }
 
     Value append(Value at, Value value, Value live, boolean varying) {
@@ -62,7 +69,9 @@ final class Memory {
             return code.add(at, code.convert(live, at.type()));
         }
         boolean moves = live.isVarying() && value.isVarying();
-        if (moves && !(fillsLanes() && Machine.compresses(code.lanes() * value.type().bits()))) {
+        if (moves
+                && !(fillsLanes()
+                        && Machine.compresses(code.lanes() * value.type().bits()))) {
             return appendEachLane(at, value, live);
         }
         Value packed = moves ? graph.lanewise(Op.COMPRESS, value.type(), null, value, live) : value;

@@ -19,7 +19,16 @@ public final class Value {
     private final @Nullable Object detail;
     private final Block block;
 
-    Value(int id, boolean pure, Op op, Type type, boolean varying, List<Value> operands, long bits, @Nullable Object detail, Block block) {
+    Value(
+            int id,
+            boolean pure,
+            Op op,
+            Type type,
+            boolean varying,
+            List<Value> operands,
+            long bits,
+            @Nullable Object detail,
+            Block block) {
         this.id = id;
         this.pure = pure;
         this.op = op;

@@ -55,7 +55,7 @@ public final class Machine {
 
     /** Whether a gather beats a scalar load for each of this many lanes. */
     static boolean gathers(int lanes) {
-        return  lanes >= 4 && vectorBits() >= 256;
+        return lanes >= 4 && vectorBits() >= 256;
     }
 
     static int widestBits(List<Value> values) {

@@ -49,7 +49,10 @@ final class Species {
     /** Pushes the constant of {@link VectorOperators} with this name. */
     void pushOperator(String name) {
         try {
-            code.getstatic(describe(VectorOperators.class), name, describe(VectorOperators.class.getField(name).getType()));
+            code.getstatic(
+                    describe(VectorOperators.class),
+                    name,
+                    describe(VectorOperators.class.getField(name).getType()));
         } catch (NoSuchFieldException e) {
             throw new IllegalArgumentException("No vector operator " + name, e);
         }
@@ -60,7 +63,13 @@ final class Species {
         pushOperator(initial(from) + "2" + initial(to));
         push(to);
         code.iconst_0();
-        call(Vector.class, "convertShape", Vector.class, VectorOperators.Conversion.class, VectorSpecies.class, int.class);
+        call(
+                Vector.class,
+                "convertShape",
+                Vector.class,
+                VectorOperators.Conversion.class,
+                VectorSpecies.class,
+                int.class);
         cast(vectorOf(to));
     }
 

@@ -6,10 +6,10 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import java.lang.classfile.CodeBuilder;
 import java.util.EnumSet;
-import java.util.Set;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import jdk.incubator.vector.Vector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
@@ -21,7 +21,8 @@ import jdk.incubator.vector.VectorSpecies;
  */
 public final class VectorCode {
     /** The operations whose methods do not return their receiver's class. */
-    private static final Set<Op> FRESH = EnumSet.of(Op.LANE_INDEX, Op.LOAD, Op.GUARDED_LOAD, Op.CONVERT, Op.REINTERPRET);
+    private static final Set<Op> FRESH =
+            EnumSet.of(Op.LANE_INDEX, Op.LOAD, Op.GUARDED_LOAD, Op.CONVERT, Op.REINTERPRET);
 
     private final CodeBuilder code;
     private final Operands operands;
@@ -72,7 +73,10 @@ public final class VectorCode {
         } else if (value.type() == Type.BOOLEAN || op == Op.COUNT) {
             onMasks(value);
         } else {
-            onNumbers(value, value.type().javaClass(), Species.vectorOf(value.type().javaClass()));
+            onNumbers(
+                    value,
+                    value.type().javaClass(),
+                    Species.vectorOf(value.type().javaClass()));
         }
         if (FRESH.contains(op) || (value.type() != Type.VOID && runsLaneByLane(value))) {
             pin(value);
@@ -178,7 +182,8 @@ public final class VectorCode {
     }
 
     private static boolean hasOpposite(Value mask) {
-        return mask.op() == Op.EQUAL || (mask.op().compares() && mask.operand(0).type().isIntegral());
+        return mask.op() == Op.EQUAL
+                || (mask.op().compares() && mask.operand(0).type().isIntegral());
     }
 
     private void onNumbers(Value value, Class<?> element, Class<?> vector) {
@@ -241,7 +246,8 @@ public final class VectorCode {
         switch (inputs.size()) {
             case 1 -> species.call(vector, "lanewise", vector, VectorOperators.Unary.class);
             case 2 -> species.call(vector, "lanewise", vector, VectorOperators.Binary.class, Vector.class);
-            default -> species.call(vector, "lanewise", vector, VectorOperators.Ternary.class, Vector.class, Vector.class);
+            default ->
+                species.call(vector, "lanewise", vector, VectorOperators.Ternary.class, Vector.class, Vector.class);
         }
     }
 
@@ -255,7 +261,8 @@ public final class VectorCode {
         } else if (count.type() != shift.type()) {
             code.i2l();
         }
-        species.call(vector, "lanewise", vector, VectorOperators.Binary.class, count.isVarying() ? Vector.class : element);
+        species.call(
+                vector, "lanewise", vector, VectorOperators.Binary.class, count.isVarying() ? Vector.class : element);
     }
 
     private static String operatorOf(Op op) {

@@ -9,13 +9,12 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.Map;
 import java.util.Objects;
-
+import java.util.Set;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
@@ -106,9 +105,18 @@ final class VectorMemory {
         species.push(element);
         pushAddress(load, storage);
         if (storage.isSegment()) {
-            species.callStatic(vector, "fromMemorySegment", vector, VectorSpecies.class, MemorySegment.class, long.class, ByteOrder.class);
+            species.callStatic(
+                    vector,
+                    "fromMemorySegment",
+                    vector,
+                    VectorSpecies.class,
+                    MemorySegment.class,
+                    long.class,
+                    ByteOrder.class);
         } else {
-            String name = component == char.class ? "fromCharArray" : component == boolean.class ? "fromBooleanArray" : "fromArray";
+            String name = component == char.class
+                    ? "fromCharArray"
+                    : component == boolean.class ? "fromBooleanArray" : "fromArray";
             species.callStatic(vector, name, vector, VectorSpecies.class, storage.container(), int.class);
         }
         if (element != load.type().javaClass()) {
@@ -152,7 +160,6 @@ final class VectorMemory {
     private boolean canGather(Value value) {
         return (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD)
                 && value.operand(1).isVarying()
-                
                 && value.detail() == Storage.arrayOf(value.type())
                 && Machine.gathers(species.lanes());
     }
@@ -164,7 +171,15 @@ final class VectorMemory {
         operands.push(load.operand(0));
         species.cast(storage.container());
         code.iconst_0().aload(slot(Type.INT, 1)).iconst_0();
-        species.callStatic(vector, "fromArray", vector, VectorSpecies.class, storage.container(), int.class, int[].class, int.class);
+        species.callStatic(
+                vector,
+                "fromArray",
+                vector,
+                VectorSpecies.class,
+                storage.container(),
+                int.class,
+                int[].class,
+                int.class);
     }
 
     private void loopOverLanes(Value value) {
@@ -189,7 +204,13 @@ final class VectorMemory {
             Class<?> vector = Species.vectorOf(type.javaClass());
             species.push(type.javaClass());
             code.aload(slot(type, RESULT)).iconst_0();
-            species.callStatic(vector, "fromArray", vector, VectorSpecies.class, type.javaClass().arrayType(), int.class);
+            species.callStatic(
+                    vector,
+                    "fromArray",
+                    vector,
+                    VectorSpecies.class,
+                    type.javaClass().arrayType(),
+                    int.class);
         }
     }
 
@@ -206,13 +227,20 @@ final class VectorMemory {
         Type type = user.operand(position).type();
         operands.push(user.operand(position));
         code.aload(slot(type, position)).iconst_0();
-        species.call(Species.vectorOf(type.javaClass()), "intoArray", void.class, type.javaClass().arrayType(), int.class);
+        species.call(
+                Species.vectorOf(type.javaClass()),
+                "intoArray",
+                void.class,
+                type.javaClass().arrayType(),
+                int.class);
     }
 
     private void allocate(Scratch scratch) {
         if (!scratchSlots.containsKey(scratch)) {
             int slot = code.allocateLocal(TypeKind.REFERENCE);
-            code.loadConstant(species.lanes()).newarray(TypeKind.from(scratch.type().javaClass())).astore(slot);
+            code.loadConstant(species.lanes())
+                    .newarray(TypeKind.from(scratch.type().javaClass()))
+                    .astore(slot);
             scratchSlots.put(scratch, slot);
         }
     }

@@ -15,7 +15,8 @@ final class ChildJvm {
     private ChildJvm() {}
 
     /** Returns all that it printed. Options that only x86 knows are ignored elsewhere. */
-    static String run(List<String> options, Class<?> main, String... arguments) throws IOException, InterruptedException {
+    static String run(List<String> options, Class<?> main, String... arguments)
+            throws IOException, InterruptedException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:+IgnoreUnrecognizedVMOptions", "-cp", System.getProperty("java.class.path")));

@@ -56,10 +56,12 @@ class EmitterTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aZeroDivisorBailsOnlyInALiveLane(boolean simd) {
-        Loop.Compiled compiled = Loop.compile(simd, loop -> loop.forEach(at -> {
-            Value live = loop.read(Type.BOOLEAN, 1, at);
-            loop.write(2, at, loop.code.divide(Op.DIVIDE, loop.code.of(100), loop.read(Type.INT, 0, at), live));
-        }));
+        Loop.Compiled compiled = Loop.compile(
+                simd,
+                loop -> loop.forEach(at -> {
+                    Value live = loop.read(Type.BOOLEAN, 1, at);
+                    loop.write(2, at, loop.code.divide(Op.DIVIDE, loop.code.of(100), loop.read(Type.INT, 0, at), live));
+                }));
         int[] divisors = IntStream.range(0, 128).map(at -> at - 70).toArray();
         boolean[] live = new boolean[128];
         live[71] = true;
@@ -73,11 +75,13 @@ class EmitterTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void readsARowOfAMatrixAndBailsIfItIsMissing(boolean simd) {
-        Loop.Compiled compiled = Loop.compile(simd, loop -> loop.forEach(at -> {
-            Builder code = loop.code;
-            Value row = code.element(Storage.OBJECTS, loop.argument(0), code.of(1), code.of(true));
-            loop.write(1, at, code.element(Storage.INTS, row, at, code.of(true)));
-        }));
+        Loop.Compiled compiled = Loop.compile(
+                simd,
+                loop -> loop.forEach(at -> {
+                    Builder code = loop.code;
+                    Value row = code.element(Storage.OBJECTS, loop.argument(0), code.of(1), code.of(true));
+                    loop.write(1, at, code.element(Storage.INTS, row, at, code.of(true)));
+                }));
         int[] row = IntStream.range(0, 64).toArray();
         int[] out = new int[64];
         assertThat(compiled.run(64, new int[][] {null, row}, out)).isEqualTo(64);
@@ -91,13 +95,22 @@ class EmitterTest {
     void callsAnyMethodLaneByLane() {
         Callee isNaN = Callee.ofStatic(Double.class, "isNaN", boolean.class, double.class);
         Callee compare = Callee.ofStatic(Boolean.class, "compare", int.class, boolean.class, boolean.class);
-        Loop.Compiled compiled = Loop.compile(true, loop -> loop.forEach(at -> {
-            Value missing = loop.code.call(isNaN, loop.read(Type.DOUBLE, 0, at));
-            loop.write(1, at, loop.code.call(compare, missing, loop.code.of(true)));
-        }));
+        Loop.Compiled compiled = Loop.compile(
+                true,
+                loop -> loop.forEach(at -> {
+                    Value missing = loop.code.call(isNaN, loop.read(Type.DOUBLE, 0, at));
+                    loop.write(1, at, loop.code.call(compare, missing, loop.code.of(true)));
+                }));
         int[] out = new int[64];
-        compiled.run(64, IntStream.range(0, 64).mapToDouble(at -> at % 3 == 0 ? Double.NaN : at).toArray(), out);
-        assertThat(out).isEqualTo(IntStream.range(0, 64).map(at -> at % 3 == 0 ? 0 : -1).toArray());
+        compiled.run(
+                64,
+                IntStream.range(0, 64)
+                        .mapToDouble(at -> at % 3 == 0 ? Double.NaN : at)
+                        .toArray(),
+                out);
+        assertThat(out)
+                .isEqualTo(
+                        IntStream.range(0, 64).map(at -> at % 3 == 0 ? 0 : -1).toArray());
     }
 
     @Test
@@ -105,11 +118,14 @@ class EmitterTest {
         Callee exp = Callee.ofStatic(Math.class, "exp", double.class, double.class);
         double[] in = IntStream.range(0, 64).mapToDouble(at -> at / 8.0 - 4).toArray();
         double[] out = new double[64];
-        Loop.compile(true, true, loop -> loop.forEach(at -> {
-                    Value power = loop.code.call(exp, loop.read(Type.DOUBLE, 0, at));
-                    assertThat(power.op()).isEqualTo(Op.INTRINSIC);
-                    loop.write(1, at, power);
-                }))
+        Loop.compile(
+                        true,
+                        true,
+                        loop -> loop.forEach(at -> {
+                            Value power = loop.code.call(exp, loop.read(Type.DOUBLE, 0, at));
+                            assertThat(power.op()).isEqualTo(Op.INTRINSIC);
+                            loop.write(1, at, power);
+                        }))
                 .run(64, in, out);
         for (int at = 0; at < in.length; at++) {
             assertThat(out[at]).isCloseTo(Math.exp(in[at]), within(2 * Math.ulp(out[at])));
@@ -119,10 +135,12 @@ class EmitterTest {
     @Test
     void theWidestLiveValueDecidesTheLanes() {
         int intLanes = Machine.vectorBits() / Integer.SIZE;
-        Loop.Compiled ints = Loop.compile(true, loop -> loop.forEach(at -> {
-            loop.code.variable(loop.read(Type.DOUBLE, 1, at), true);
-            loop.write(0, at, at);
-        }));
+        Loop.Compiled ints = Loop.compile(
+                true,
+                loop -> loop.forEach(at -> {
+                    loop.code.variable(loop.read(Type.DOUBLE, 1, at), true);
+                    loop.write(0, at, at);
+                }));
         assertThat(ints.lanes()).isEqualTo(intLanes);
         Loop.Compiled longs = Loop.compile(true, loop -> loop.forEach(at -> loop.write(0, at, loop.code.of(1L))));
         assertThat(longs.lanes()).isEqualTo(intLanes / 2);
@@ -147,7 +165,8 @@ class EmitterTest {
 
     @Test
     void withoutSimdTheReasonNamesTheFix() throws Exception {
-        assertThat(ChildJvm.run(List.of(), FirstKernel.class)).contains("reached 3", "--add-modules jdk.incubator.vector");
+        assertThat(ChildJvm.run(List.of(), FirstKernel.class))
+                .contains("reached 3", "--add-modules jdk.incubator.vector");
         assertThat(ChildJvm.run(List.of(ChildJvm.VECTOR_MODULE, "-XX:TieredStopAtLevel=1"), FirstKernel.class))
                 .contains("reached 3", "without -XX:TieredStopAtLevel");
     }
@@ -158,7 +177,8 @@ class EmitterTest {
 
     static final class FirstKernel {
         public static void main(String[] arguments) {
-            System.out.println("reached " + copier().run(3, new int[3], new int[3]) + ", SIMD unavailable: " + Machine.whyUnavailable());
+            System.out.println("reached " + copier().run(3, new int[3], new int[3]) + ", SIMD unavailable: "
+                    + Machine.whyUnavailable());
         }
     }
 }

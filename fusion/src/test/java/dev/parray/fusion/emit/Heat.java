@@ -6,14 +6,12 @@ import java.util.List;
 
 /** Gets a kernel compiled by C2, in a JVM started with {@link #FLAGS}, and sees that it keeps vectors in registers. */
 final class Heat {
-    /** 
+    /**
      * The caller waits for each compilation, which comes after a fixed number of calls. That number is lowered for all
      * kernels but those that gather, where C2 needs the JDK's own methods to have a full profile.
-      */
+     */
     static final List<String> FLAGS = List.of(
-            "-Xbatch",
-            "-XX:CompileCommand=quiet",
-            "-XX:CompileCommand=CompileThresholdScaling,*Tested*::run,0.02");
+            "-Xbatch", "-XX:CompileCommand=quiet", "-XX:CompileCommand=CompileThresholdScaling,*Tested*::run,0.02");
 
     private static final int CALLS_TO_COMPILE = 400;
 

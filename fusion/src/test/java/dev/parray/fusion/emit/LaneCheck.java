@@ -20,31 +20,38 @@ record LaneCheck(Checks checks) {
     void scans(Type type) {
         int[] steps = IntStream.range(0, LENGTH).map(at -> at * 7 % 13 - 5).toArray();
         Object out = Storage.arrayOf(type).newArray(LENGTH);
-        checks.run("scan " + type, checks.compile(loop -> {
-            Builder code = loop.code;
-            Value zero = code.constant(type, 0);
-            Variable carry = code.variable(zero, true);
-            loop.forEach(at -> {
-                Value prefix = code.convert(loop.read(Type.INT, 0, at), type);
-                for (int distance = 1; distance < code.lanes(); distance *= 2) {
-                    prefix = code.add(prefix, code.slide(prefix, distance, zero));
-                }
-                Value total = code.add(code.get(carry), prefix);
-                loop.write(1, at, total);
-                code.set(carry, code.spreadLast(total));
-            });
-        }), steps, out);
+        checks.run(
+                "scan " + type,
+                checks.compile(loop -> {
+                    Builder code = loop.code;
+                    Value zero = code.constant(type, 0);
+                    Variable carry = code.variable(zero, true);
+                    loop.forEach(at -> {
+                        Value prefix = code.convert(loop.read(Type.INT, 0, at), type);
+                        for (int distance = 1; distance < code.lanes(); distance *= 2) {
+                            prefix = code.add(prefix, code.slide(prefix, distance, zero));
+                        }
+                        Value total = code.add(code.get(carry), prefix);
+                        loop.write(1, at, total);
+                        code.set(carry, code.spreadLast(total));
+                    });
+                }),
+                steps,
+                out);
         int[] expected = steps.clone();
         Arrays.parallelPrefix(expected, Integer::sum);
-        assertThat(IntStream.range(0, LENGTH).map(at -> (int) Array.getDouble(out, at)).toArray()).isEqualTo(expected);
+        assertThat(IntStream.range(0, LENGTH)
+                        .map(at -> (int) Array.getDouble(out, at))
+                        .toArray())
+                .isEqualTo(expected);
     }
 
     /** Every position gets the fold of its own vector. */
     void folds(Type type, Op op) {
         Object in = Samples.column(type, 2);
         Object out = Storage.arrayOf(type).newArray(LENGTH);
-        Loop.Compiled compiled = checks.compile(
-                loop -> loop.forEach(at -> loop.write(1, at, loop.code.foldLanes(op, loop.read(type, 0, at)))));
+        Loop.Compiled compiled = checks.compile(loop ->
+                loop.forEach(at -> loop.write(1, at, loop.code.foldLanes(op, loop.read(type, 0, at)))));
         checks.run("fold " + op + " " + type, compiled, in, out);
         for (int first = 0; first < LENGTH; first += compiled.lanes()) {
             Object expected = Array.get(in, first);
@@ -59,19 +66,29 @@ record LaneCheck(Checks checks) {
     void loopsPerLane() {
         int[] steps = new int[LENGTH];
         int[] unfinished = new int[1];
-        checks.run("Collatz", checks.compile(loop -> {
-            Builder code = loop.code;
-            Variable count = code.variable(code.of(0), false);
-            loop.forEach(at -> {
-                Variable taken = code.variable(code.of(0), true);
-                Value live = collatz(code, code.convert(code.add(at, code.of(1)), Type.LONG), taken);
-                loop.write(0, at, code.get(taken));
-                code.set(count, code.add(code.get(count), code.count(live)));
-            });
-            loop.write(1, code.of(0), code.get(count));
-        }), steps, unfinished);
-        assertThat(steps).isEqualTo(IntStream.rangeClosed(1, LENGTH).map(start -> Math.min(collatz(start), 20)).toArray());
-        assertThat((long) unfinished[0]).isEqualTo(IntStream.rangeClosed(1, LENGTH).filter(start -> collatz(start) > 20).count());
+        checks.run(
+                "Collatz",
+                checks.compile(loop -> {
+                    Builder code = loop.code;
+                    Variable count = code.variable(code.of(0), false);
+                    loop.forEach(at -> {
+                        Variable taken = code.variable(code.of(0), true);
+                        Value live = collatz(code, code.convert(code.add(at, code.of(1)), Type.LONG), taken);
+                        loop.write(0, at, code.get(taken));
+                        code.set(count, code.add(code.get(count), code.count(live)));
+                    });
+                    loop.write(1, code.of(0), code.get(count));
+                }),
+                steps,
+                unfinished);
+        assertThat(steps)
+                .isEqualTo(IntStream.rangeClosed(1, LENGTH)
+                        .map(start -> Math.min(collatz(start), 20))
+                        .toArray());
+        assertThat((long) unfinished[0])
+                .isEqualTo(IntStream.rangeClosed(1, LENGTH)
+                        .filter(start -> collatz(start) > 20)
+                        .count());
     }
 
     private static Value collatz(Builder code, Value start, Variable taken) {

@@ -18,14 +18,16 @@ import java.util.stream.LongStream;
 final class LargeKernelCheck {
     record Step(String name, BiFunction<Loop, Value, Value> ir, LongUnaryOperator java) {}
 
-    private static final long[] TABLE = LongStream.range(0, 256).map(at -> at * at * at).toArray();
+    private static final long[] TABLE =
+            LongStream.range(0, 256).map(at -> at * at * at).toArray();
 
     static final List<Step> STEPS = List.of(
             new Step(
                     "arithmetic",
                     (loop, x) -> loop.code.add(loop.code.multiply(x, loop.code.of(31L)), loop.code.of(7L)),
                     x -> x * 31 + 7),
-            new Step("mixed widths", LargeKernelCheck::mixed, x -> (int) x < 0 ? (long) (double) (x >> 3) : x + (int) x),
+            new Step(
+                    "mixed widths", LargeKernelCheck::mixed, x -> (int) x < 0 ? (long) (double) (x >> 3) : x + (int) x),
             new Step("gathers", LargeKernelCheck::lookUp, x -> x + TABLE[(int) x & 255]));
 
     private LargeKernelCheck() {}

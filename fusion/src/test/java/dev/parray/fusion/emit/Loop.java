@@ -46,7 +46,8 @@ final class Loop {
             program.accept(loop);
         }
         boolean gathers = loop.code.liveValues().stream()
-                .anyMatch(value -> (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD) && value.operand(1).isVarying());
+                .anyMatch(value -> (value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD)
+                        && value.operand(1).isVarying());
         Kernel kernel = Emitter.emit(loop.code, loop.code.get(loop.counter), gathers ? "Gathers" : "Tested");
         return new Compiled(kernel, loop.code.lanes(), loop.code.size());
     }

@@ -23,8 +23,13 @@ class MeaningTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-XX:+UseSuperWord, simd, ALL", "-XX:UseAVX=2, simd, BY_WIDTH", "-XX:MaxVectorSize=16, simd, BY_WIDTH",
-        "-XX:+UseSuperWord, scalar, BY_WIDTH", "-XX:UseAVX=2, scalar, PRODUCTS"})
+    @CsvSource({
+        "-XX:+UseSuperWord, simd, ALL",
+        "-XX:UseAVX=2, simd, BY_WIDTH",
+        "-XX:MaxVectorSize=16, simd, BY_WIDTH",
+        "-XX:+UseSuperWord, scalar, BY_WIDTH",
+        "-XX:UseAVX=2, scalar, PRODUCTS"
+    })
     void compiled(String option, String tier, Suite.Part part) throws Exception {
         List<String> options = new ArrayList<>(Heat.FLAGS);
         options.addAll(List.of(ChildJvm.VECTOR_MODULE, option));

@@ -46,12 +46,15 @@ final class MemoryCheck {
         SplittableRandom random = new SplittableRandom(1);
         for (int at = 0; at < STORED; at++) {
             long bits = random.nextLong();
-            Array.set(array, at, switch (storage) {
-                case BYTES, UNSIGNED_BYTES, UNSIGNED_BYTE_SEGMENT -> Byte.valueOf((byte) bits);
-                case SHORTS -> Short.valueOf((short) bits);
-                case CHARS -> Character.valueOf((char) bits);
-                default -> Samples.box(storage.type(), bits);
-            });
+            Array.set(
+                    array,
+                    at,
+                    switch (storage) {
+                        case BYTES, UNSIGNED_BYTES, UNSIGNED_BYTE_SEGMENT -> Byte.valueOf((byte) bits);
+                        case SHORTS -> Short.valueOf((short) bits);
+                        case CHARS -> Character.valueOf((char) bits);
+                        default -> Samples.box(storage.type(), bits);
+                    });
         }
         data = blank();
         if (data instanceof MemorySegment segment) {
@@ -62,7 +65,9 @@ final class MemoryCheck {
     }
 
     static List<Storage> storages() {
-        return Arrays.stream(Storage.values()).filter(storage -> storage != Storage.OBJECTS).toList();
+        return Arrays.stream(Storage.values())
+                .filter(storage -> storage != Storage.OBJECTS)
+                .toList();
     }
 
     /** With {@code masked}, the lanes at odd positions are dead. */
@@ -93,8 +98,8 @@ final class MemoryCheck {
 
     void stores() {
         Object copy = blank();
-        Loop.Compiled compiled = checks.compile(loop -> loop.forEach(
-                at -> loop.code.store(storage, loop.argument(1), position(loop, at), load(loop, at))));
+        Loop.Compiled compiled = checks.compile(loop ->
+                loop.forEach(at -> loop.code.store(storage, loop.argument(1), position(loop, at), load(loop, at))));
         checks.run(storage + " store", compiled, data, copy);
         assertHolds(copy, at -> true);
     }
@@ -156,7 +161,8 @@ final class MemoryCheck {
 
     private void assertSame(String what, int at, Object actual, int index) {
         if (!element(array, index).equals(actual)) {
-            throw new AssertionError(storage + " " + what + " at " + at + ": " + actual + ", not " + element(array, index));
+            throw new AssertionError(
+                    storage + " " + what + " at " + at + ": " + actual + ", not " + element(array, index));
         }
     }
 

@@ -33,10 +33,18 @@ record Operation(
             }
             for (Type to : NUMBERS) {
                 if (to != type) {
-                    all.add(new Operation(type + " to " + to, List.of(type), (code, x) -> code.convert(x[0], to), x -> Samples.box(to, (Number) x[0])));
+                    all.add(new Operation(
+                            type + " to " + to,
+                            List.of(type),
+                            (code, x) -> code.convert(x[0], to),
+                            x -> Samples.box(to, (Number) x[0])));
                 }
             }
-            all.add(new Operation("negate " + type, List.of(type), (code, x) -> code.negate(x[0]), x -> meaning(Op.MULTIPLY, x[0], Samples.box(type, -1))));
+            all.add(new Operation(
+                    "negate " + type,
+                    List.of(type),
+                    (code, x) -> code.negate(x[0]),
+                    x -> meaning(Op.MULTIPLY, x[0], Samples.box(type, -1))));
             for (Type tested : NUMBERS) {
                 all.add(select(tested, type));
             }
@@ -78,7 +86,8 @@ record Operation(
     }
 
     private static Operation call(Method method) {
-        List<Type> operands = Arrays.stream(method.getParameterTypes()).map(Type::of).toList();
+        List<Type> operands =
+                Arrays.stream(method.getParameterTypes()).map(Type::of).toList();
         String name = method.getDeclaringClass().getSimpleName() + "." + method.getName() + operands;
         return new Operation(name, operands, (code, x) -> code.call(calleeOf(method), x), x -> {
             try {
@@ -90,7 +99,8 @@ record Operation(
     }
 
     private static Callee calleeOf(Method method) {
-        return Callee.ofStatic(method.getDeclaringClass(), method.getName(), method.getReturnType(), method.getParameterTypes());
+        return Callee.ofStatic(
+                method.getDeclaringClass(), method.getName(), method.getReturnType(), method.getParameterTypes());
     }
 
     static Object meaning(Op op, Object left, Object right) {

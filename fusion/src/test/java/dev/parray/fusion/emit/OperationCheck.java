@@ -44,7 +44,8 @@ final class OperationCheck {
         for (Object value : edges) {
             runWithLast(uniform, value);
         }
-        for (Object value : checks.hot() ? List.of(Samples.box(types.get(last), -7), Samples.box(types.get(last), 32)) : edges) {
+        for (Object value :
+                checks.hot() ? List.of(Samples.box(types.get(last), -7), Samples.box(types.get(last), 32)) : edges) {
             runWithLast(compile(loop -> Samples.constant(loop.code, value)), value);
         }
     }
@@ -53,7 +54,8 @@ final class OperationCheck {
         for (int at = 0; at < Samples.LENGTH; at += 3) {
             Builder code = new Builder(1, false);
             Object[] operands = operandsAt(at);
-            Value[] constants = Arrays.stream(operands).map(x -> Samples.constant(code, x)).toArray(Value[]::new);
+            Value[] constants =
+                    Arrays.stream(operands).map(x -> Samples.constant(code, x)).toArray(Value[]::new);
             Value folded = operation.ir().apply(code, constants);
             if (folded.isConstant()) {
                 verify(operands, Samples.valueOf(folded));
@@ -79,7 +81,8 @@ final class OperationCheck {
             Value fixed = lastOperand == null ? null : lastOperand.apply(loop);
             loop.forEach(index -> {
                 Value[] operands = new Value[types.size()];
-                Arrays.setAll(operands, at -> at == last && fixed != null ? fixed : loop.read(types.get(at), at, index));
+                Arrays.setAll(
+                        operands, at -> at == last && fixed != null ? fixed : loop.read(types.get(at), at, index));
                 Value result = operation.ir().apply(loop.code, operands);
                 resultType = result.type();
                 loop.write(3, index, result);
@@ -102,7 +105,8 @@ final class OperationCheck {
     private void verify(Object[] operands, Object actual) {
         Object expected = operation.java().apply(operands);
         if (expected != null && !expected.equals(actual)) {
-            throw new AssertionError(operation + " of " + Arrays.toString(operands) + " is " + actual + ", not " + expected);
+            throw new AssertionError(
+                    operation + " of " + Arrays.toString(operands) + " is " + actual + ", not " + expected);
         }
     }
 

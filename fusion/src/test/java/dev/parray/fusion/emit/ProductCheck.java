@@ -22,7 +22,11 @@ record ProductCheck(Checks checks) {
         Callee apply = Callee.ofInstance(LongBinaryOperator.class, "applyAsLong", long.class, long.class, long.class);
         check(checks.compile(loop -> loop.forEach(at -> {
             loop.code.guardUnknownProducts();
-            loop.write(3, at, loop.code.invoke(apply, loop.argument(2), loop.read(Type.LONG, 0, at), loop.read(Type.LONG, 1, at)));
+            loop.write(
+                    3,
+                    at,
+                    loop.code.invoke(
+                            apply, loop.argument(2), loop.read(Type.LONG, 0, at), loop.read(Type.LONG, 1, at)));
         })));
     }
 
@@ -30,7 +34,11 @@ record ProductCheck(Checks checks) {
         check(checks.compile(loop -> loop.forEach(at -> {
             Builder code = loop.code;
             Value even = code.of(-2L);
-            loop.write(3, at, code.multiply(code.and(loop.read(Type.LONG, 0, at), even), code.and(loop.read(Type.LONG, 1, at), even)));
+            loop.write(
+                    3,
+                    at,
+                    code.multiply(
+                            code.and(loop.read(Type.LONG, 0, at), even), code.and(loop.read(Type.LONG, 1, at), even)));
         })));
     }
 
@@ -38,7 +46,12 @@ record ProductCheck(Checks checks) {
     void ofShifts() {
         check(checks.compile(loop -> loop.forEach(at -> {
             Builder code = loop.code;
-            loop.write(3, at, code.multiply(shiftDownAndUp(code, loop.read(Type.LONG, 0, at)), shiftDownAndUp(code, loop.read(Type.LONG, 1, at))));
+            loop.write(
+                    3,
+                    at,
+                    code.multiply(
+                            shiftDownAndUp(code, loop.read(Type.LONG, 0, at)),
+                            shiftDownAndUp(code, loop.read(Type.LONG, 1, at))));
         })));
     }
 

@@ -15,14 +15,58 @@ final class Samples {
     static final int LENGTH = 8192;
 
     private static final long[] INTEGERS = {
-        0, 1, 2, 3, 7, 10, 31, 32, 33, 49, 63, 64, 255, 1_000_000_007, (1 << 24) + 1, Integer.MAX_VALUE, 1L << 31,
-        (1L << 32) + 2, (1L << 53) + 1, (1L << 60) + (1L << 36) + 1, 1L << 62, Long.MAX_VALUE - 1, Long.MAX_VALUE,
+        0,
+        1,
+        2,
+        3,
+        7,
+        10,
+        31,
+        32,
+        33,
+        49,
+        63,
+        64,
+        255,
+        1_000_000_007,
+        (1 << 24) + 1,
+        Integer.MAX_VALUE,
+        1L << 31,
+        (1L << 32) + 2,
+        (1L << 53) + 1,
+        (1L << 60) + (1L << 36) + 1,
+        1L << 62,
+        Long.MAX_VALUE - 1,
+        Long.MAX_VALUE,
         Long.MIN_VALUE
     };
     private static final double[] REALS = {
-        0, Double.MIN_VALUE, Float.MIN_VALUE, 0.1, 0.49999999999999994, 0.49999997f, 0.5, 1, 1.5, 2, 2.5, 3,
-        0x1p23 - 0.5, 0x1p23 + 1, 0x1p31 - 0.5, 0x1p31, 3e9, 0x1p52 - 0.5, 0x1p52 + 1, 0x1p63 - 1024, 0x1p63, 0x1p64,
-        Float.MAX_VALUE, Double.MAX_VALUE, Double.POSITIVE_INFINITY, Double.NaN
+        0,
+        Double.MIN_VALUE,
+        Float.MIN_VALUE,
+        0.1,
+        0.49999999999999994,
+        0.49999997f,
+        0.5,
+        1,
+        1.5,
+        2,
+        2.5,
+        3,
+        0x1p23 - 0.5,
+        0x1p23 + 1,
+        0x1p31 - 0.5,
+        0x1p31,
+        3e9,
+        0x1p52 - 0.5,
+        0x1p52 + 1,
+        0x1p63 - 1024,
+        0x1p63,
+        0x1p64,
+        Float.MAX_VALUE,
+        Double.MAX_VALUE,
+        Double.POSITIVE_INFINITY,
+        Double.NaN
     };
 
     private Samples() {}

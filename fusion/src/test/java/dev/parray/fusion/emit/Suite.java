@@ -14,8 +14,9 @@ final class Suite {
     enum Part {
         ALL(".*"),
         /** Those whose code depends on the vector width. */
-        BY_WIDTH("(DIVIDE|REMAINDER|LESS|EQUAL|BELOW|SHIFT_RIGHT|select|scan|fold M|append|loop|product|largest mixed).*"
-                + "|.* to .*|Math.(abs|round|floor).*|Long.*|.*read (BYTES|CHARS|DOUBLES) .*"),
+        BY_WIDTH(
+                "(DIVIDE|REMAINDER|LESS|EQUAL|BELOW|SHIFT_RIGHT|select|scan|fold M|append|loop|product|largest mixed).*"
+                        + "|.* to .*|Math.(abs|round|floor).*|Long.*|.*read (BYTES|CHARS|DOUBLES) .*"),
         PRODUCTS("product.*");
 
         final String pattern;
@@ -50,10 +51,16 @@ final class Suite {
         }
         for (Storage storage : MemoryCheck.storages()) {
             for (MemoryCheck.Indexing indexing : MemoryCheck.INDEXINGS) {
-                all.put("read " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).reads(indexing, false));
-                all.put("masked read " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).reads(indexing, true));
+                all.put(
+                        "read " + storage + " " + indexing.name(),
+                        () -> new MemoryCheck(checks, storage).reads(indexing, false));
+                all.put(
+                        "masked read " + storage + " " + indexing.name(),
+                        () -> new MemoryCheck(checks, storage).reads(indexing, true));
                 if (!checks.hot()) {
-                    all.put("bail " + storage + " " + indexing.name(), () -> new MemoryCheck(checks, storage).bailsOnlyForLiveLanes(indexing));
+                    all.put(
+                            "bail " + storage + " " + indexing.name(),
+                            () -> new MemoryCheck(checks, storage).bailsOnlyForLiveLanes(indexing));
                 }
             }
             all.put("store " + storage, () -> new MemoryCheck(checks, storage).stores());
@@ -62,7 +69,9 @@ final class Suite {
         LaneCheck lanes = new LaneCheck(checks);
         for (Type type : Operation.NUMBERS) {
             all.put("scan " + type, () -> lanes.scans(type));
-            for (Op op : type.isIntegral() ? List.of(Op.ADD, Op.AND, Op.OR, Op.XOR, Op.MIN, Op.MAX) : List.of(Op.MIN, Op.MAX)) {
+            for (Op op : type.isIntegral()
+                    ? List.of(Op.ADD, Op.AND, Op.OR, Op.XOR, Op.MIN, Op.MAX)
+                    : List.of(Op.MIN, Op.MAX)) {
                 all.put("fold " + op + " " + type, () -> lanes.folds(type, op));
             }
         }

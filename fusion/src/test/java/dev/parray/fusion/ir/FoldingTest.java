@@ -57,7 +57,8 @@ class FoldingTest {
         assertThat(code.select(code.of(true), x, y)).isSameAs(x);
         assertThat(code.select(p, x, x)).isSameAs(x);
         assertThat(code.select(code.not(p), x, y)).isSameAs(code.select(p, y, x));
-        assertThat(code.binary(Op.NOT_EQUAL, code.select(p, code.of(1), code.of(0)), code.of(0))).isSameAs(p);
+        assertThat(code.binary(Op.NOT_EQUAL, code.select(p, code.of(1), code.of(0)), code.of(0)))
+                .isSameAs(p);
         Value order = code.select(p, code.of(-1), code.select(c, code.of(0), code.of(1)));
         assertThat(code.less(order, code.of(0))).isSameAs(p);
     }
@@ -88,14 +89,20 @@ class FoldingTest {
         assertThat(code.element(Storage.INTS, array, index, code.of(true))).isSameAs(element);
         code.store(Storage.INTS, array, code.ramp(counter, code.of(1)), element);
         code.endLoop();
-        assertThat(code.liveValues(x)).filteredOn(Value::isVarying).extracting(Value::op).containsExactly(Op.LOAD, Op.STORE);
-        assertThat(code.liveValues(x)).filteredOn(value -> value.op() == Op.EXIT).hasSize(1);
+        assertThat(code.liveValues(x))
+                .filteredOn(Value::isVarying)
+                .extracting(Value::op)
+                .containsExactly(Op.LOAD, Op.STORE);
+        assertThat(code.liveValues(x))
+                .filteredOn(value -> value.op() == Op.EXIT)
+                .hasSize(1);
     }
 
     @Test
     void anInvariantElementIsReadBeforeTheLoop() {
         code.beginMainLoop();
-        assertThat(code.element(Storage.DOUBLES, array, x, code.of(true)).block()).isSameAs(code.root());
+        assertThat(code.element(Storage.DOUBLES, array, x, code.of(true)).block())
+                .isSameAs(code.root());
     }
 
     @Test
@@ -114,7 +121,8 @@ class FoldingTest {
         Value inner = code.load(Storage.INTS, array, x);
         code.endWhen(p);
         assertThatThrownBy(() -> code.add(inner, y)).hasMessage("ADD uses a LOAD outside its block");
-        assertThatThrownBy(() -> code.load(Storage.OBJECTS, array, code.ramp(x, code.of(1)))).hasMessageContaining("An object cannot vary");
+        assertThatThrownBy(() -> code.load(Storage.OBJECTS, array, code.ramp(x, code.of(1))))
+                .hasMessageContaining("An object cannot vary");
     }
 
     /** Evaluates 64 assignments at once. */
