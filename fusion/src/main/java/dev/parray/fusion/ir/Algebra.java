@@ -118,7 +118,7 @@ final class Algebra {
     private @Nullable Value compare(Op op, Value left, Value right) {
         boolean integral = left.type().isIntegral();
         if (op == Op.LESS_OR_EQUAL && integral) {
-            return code.not(code.less(right, left));
+            return code.not(code.less(/* left= */ right, /* right= */ left));
         }
         if (left == right && !left.type().isFloating()) {
             return code.of(op == Op.EQUAL);
