@@ -1,5 +1,6 @@
 package dev.parray.task;
 
+import dev.parray.run.DotText;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -23,7 +24,7 @@ final class Dot {
             nodes[statement.position] = plain ? name : Integer.toString(statement.position);
             dot.append("  ").append(nodes[statement.position]);
             if (!plain) {
-                dot.append(" [label=\"").append(escaped(name)).append("\"]");
+                dot.append(" [label=").append(DotText.quoted(name)).append("]");
             }
             dot.append(";\n");
         }
@@ -33,13 +34,5 @@ final class Dot {
             }
         }
         return dot.append("}\n").toString();
-    }
-
-    private static String escaped(String name) {
-        return name.replace("\\", "\\\\")
-                .replace("\"", "\\\"")
-                .replace("&", "&amp;")
-                .replaceAll("\\R", "\\\\n")
-                .replaceAll("\\p{Cntrl}", " ");
     }
 }

@@ -17,6 +17,7 @@ public final class Block {
     Value owner;
 
     boolean closed;
+    boolean hasExit;
     boolean hasUnknownProducts;
 
     Block(@Nullable Block parent) {
@@ -32,6 +33,11 @@ public final class Block {
     /** The number of blocks around this one. */
     public int depth() {
         return depth;
+    }
+
+    /** Whether it, or a block inside it, may leave a loop. */
+    public boolean hasExit() {
+        return hasExit;
     }
 
     public boolean isLoop() {

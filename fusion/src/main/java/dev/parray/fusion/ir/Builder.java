@@ -301,6 +301,9 @@ public final class Builder {
     public void exitIf(Block loop, Value condition) {
         if (!condition.isConstant(0) && graph.recall(List.of(loop, condition)) == null) {
             graph.remember(List.of(loop, condition), graph.effect(Op.EXIT, Type.VOID, false, loop, any(condition)));
+            for (Block block = graph.current; block.depth() > 0; block = block.parent()) {
+                block.hasExit = true;
+            }
         }
     }
 

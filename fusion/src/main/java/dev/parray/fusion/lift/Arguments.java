@@ -44,6 +44,13 @@ public final class Arguments {
         return values;
     }
 
+    /** Whether the lifted code assumes more of its objects than that they are not null, and the roots' classes. */
+    public boolean hasGuards() {
+        Step[] all = steps;
+        return Arrays.stream(all)
+                .anyMatch(step -> step.source.isGuard() && !(all[step.owner].source instanceof Source.Root));
+    }
+
     /** Every array load that has been lifted. */
     public synchronized List<Read> reads() {
         return List.copyOf(reads);

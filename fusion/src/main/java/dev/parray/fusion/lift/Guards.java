@@ -51,6 +51,11 @@ final class Guards {
             };
         }
 
+        @Override
+        public boolean isGuard() {
+            return true;
+        }
+
         private boolean isInstance(Object owner) {
             return subject.get() instanceof Class<?> type && type.isInstance(owner);
         }

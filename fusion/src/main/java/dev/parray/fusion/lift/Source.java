@@ -11,6 +11,11 @@ interface Source {
     /** Fills the slot, which stays zero or null if the owner is null. Returns false if the lifted code does not fit. */
     boolean fill(@Nullable Object owner, Values values, int slot);
 
+    /** Whether it is there to check an assumption. */
+    default boolean isGuard() {
+        return false;
+    }
+
     /** Filled by {@link Arguments} itself. */
     record Root(int slot) implements Source {
         @Override
@@ -74,6 +79,11 @@ interface Source {
         @Override
         public boolean fill(@Nullable Object owner, Values values, int slot) {
             return owner != null && predicate.test(owner);
+        }
+
+        @Override
+        public boolean isGuard() {
+            return !equals(Guards.NOT_NULL);
         }
     }
 }

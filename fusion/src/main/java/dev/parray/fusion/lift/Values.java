@@ -13,6 +13,11 @@ public final class Values {
         this.references = new Object[slots];
     }
 
+    /** The number of slots. */
+    public int size() {
+        return words.length;
+    }
+
     /** A number: an integer, or the raw bits of a float or a double. */
     public long word(int slot) {
         return words[slot];

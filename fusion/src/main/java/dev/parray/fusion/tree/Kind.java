@@ -1,5 +1,7 @@
 package dev.parray.fusion.tree;
 
+import java.util.Locale;
+
 /** What a {@link Node} does. {@link Nodes} and {@link Reductions} give each its meaning. */
 public enum Kind {
     RANGE,
@@ -57,6 +59,26 @@ public enum Kind {
     /** Whether a node of this kind ends a pipeline. */
     public boolean isTerminal() {
         return compareTo(COUNT) >= 0;
+    }
+
+    /** The operation, in the words of the public API. */
+    public String label() {
+        return switch (this) {
+            case UNIT_RANGE -> "range";
+            case STORED -> "array";
+            case ZIP -> "zipWith";
+            case KEEP -> "stored filter";
+            case DERIVED -> "view";
+            case WRAPPING_SUM -> "wrappingSum";
+            case COUNTED_SUM -> "sum and count";
+            case ARG_MIN -> "argMin";
+            case ARG_MAX -> "argMax";
+            case FIRST -> "findFirst";
+            case FOR_EACH -> "forEach";
+            case WRITE_MASKED -> "write";
+            case PACK_ROWS -> "pack rows";
+            default -> name().toLowerCase(Locale.ROOT);
+        };
     }
 
     public boolean isScan() {

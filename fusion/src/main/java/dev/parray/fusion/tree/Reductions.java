@@ -3,10 +3,14 @@ package dev.parray.fusion.tree;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Builds the nodes that end a pipeline. Evaluating one gives a {@link Total}. */
 public final class Reductions {
+    /** The positions of an array fall into blocks of this many, which fix how its reductions are bracketed. */
+    public static final int BLOCK = 4096;
+
     /** A floating sum over this many positions or fewer adds them from left to right. */
     public static final int SHORT_SUM = 64;
 
@@ -48,7 +52,7 @@ public final class Reductions {
     }
 
     /** Packs rows whose elements have the given type. {@code store} turns a row's node into a Java array. */
-    public static Node packRows(Node rows, Type type, java.util.function.Function<Node, Object> store) {
+    public static Node packRows(Node rows, Type type, Function<Node, Object> store) {
         return Nodes.step(Kind.PACK_ROWS, type, null, rows, null, store, 0);
     }
 

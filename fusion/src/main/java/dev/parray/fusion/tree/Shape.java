@@ -32,7 +32,7 @@ public final class Shape {
     private @Nullable Shape @Nullable [] recent;
     private boolean retired;
     private @Nullable Object plans;
-    private @Nullable Boolean replayable;
+    private @Nullable Object purity;
 
     Shape(
             Kind kind,
@@ -144,13 +144,13 @@ public final class Shape {
         this.plans = plans;
     }
 
-    /** Whether arrays of this shape may be computed twice, or null if that has not been worked out. */
-    public @Nullable Boolean replayable() {
-        return replayable;
+    /** What is known of whether arrays of this shape may be computed twice. */
+    public @Nullable Object purity() {
+        return purity;
     }
 
-    public void keepReplayable(boolean replayable) {
-        this.replayable = replayable;
+    public void keepPurity(Object purity) {
+        this.purity = purity;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.parray.fusion.tree;
 
 import java.math.BigInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,14 @@ public record Total(long count, long bits, long extra, @Nullable Object referenc
     public long exactSum() {
         if (extra != bits >> 63) {
             throw new ArithmeticException("the sum " + wideSum() + " does not fit a long");
+        }
+        return bits;
+    }
+
+    /** The low half of an integer sum, as a signed long. What that leaves out, in units of 2^64, goes to {@code rest}. */
+    public long splitSum(AtomicLong rest) {
+        if (extra != bits >> 63) {
+            rest.addAndGet(extra - (bits >> 63));
         }
         return bits;
     }

@@ -17,7 +17,7 @@ public final class Trait {
     public static final int STREAMS = 1 << 3;
     /** Some part reads or writes a memory segment. */
     public static final int OFF_HEAP = 1 << 4;
-    /** Some function captures an array that is not stored. */
+    /** Some function captures, or may turn out to capture, an array that is not stored. */
     public static final int CAPTURES_LAZY = 1 << 5;
     /** Some part is an append. */
     public static final int APPENDS = 1 << 6;
@@ -36,8 +36,8 @@ public final class Trait {
                     case FILTER, KEEP -> (first & SPARSE) | FILTERED | STREAMS;
                     case GATHER -> (first & FILTERED) | WORKS;
                     case SCAN, PRESCAN -> ((first & FLATTENED) == 0 ? first & FILTERED : 0) | STREAMS;
-                    case FLATTEN -> FLATTENED | STREAMS | WORKS;
-                    case DERIVED -> STREAMS | WORKS;
+                    case FLATTEN -> FLATTENED | STREAMS;
+                    case DERIVED -> STREAMS | WORKS | CAPTURES_LAZY;
                     case APPEND -> APPENDS;
                     case FUNCTION -> (second & (WORKS | STREAMS)) != 0 ? CAPTURES_LAZY : 0;
                     default -> 0;

@@ -1,0 +1,8 @@
+package dev.parray.run;
+
+/** Takes the elements of some columns, one block at a time. */
+@FunctionalInterface
+public interface BlockAction {
+    /** {@code buffers} holds a Java array per column, with {@code count} elements. They are reused for the next block. */
+    void accept(int seat, long position, Object[] buffers, int count);
+}

@@ -1,0 +1,142 @@
+package dev.parray.run;
+
+import static dev.parray.fusion.tree.Reductions.BLOCK;
+
+import dev.parray.fusion.kernel.Frame;
+import dev.parray.fusion.kernel.Pass;
+import dev.parray.fusion.kernel.Tiers;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Total;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one thread through ranges of a pass, block by block, and moves what its frame gathers into its partials. */
+final class Cursor {
+    /** Ints cannot overflow a frame's sum in this many positions. */
+    private static final long LONGEST_OPEN = 1L << 30;
+
+    private static final long CLOSED = -1;
+
+    final Frame frame;
+    final Partials partials;
+    private final PassRun run;
+    private final Pass pass;
+    private final int seat;
+    private final long extent;
+
+    /** The position from which the frame's states have gathered. */
+    private long openedAt = CLOSED;
+
+    private long failedAt = Long.MAX_VALUE;
+
+    /** Null where every element is known to be quick. */
+    @Nullable
+    Pace pace;
+
+    Cursor(PassRun run, Frame frame, int seat) {
+        this.run = run;
+        this.frame = frame;
+        this.pass = frame.pass();
+        this.seat = seat;
+        this.extent = frame.extent();
+        this.partials = new Partials(frame);
+    }
+
+    /** The lowest position at which this cursor failed, or {@code Long.MAX_VALUE}. */
+    long failedAt() {
+        return failedAt;
+    }
+
+    /**
+     * Runs positions, and returns the one after the last that it ran. It stops early when the pass is decided, when the
+     * rest is not needed, or when its pace says that the rest is worth sharing.
+     */
+    long advance(Tiers tiers, long start, long end) {
+        Pace timer = pace;
+        long at = start;
+        while (at < end) {
+            long base = at & -BLOCK;
+            int from = (int) (at - base);
+            int blockEnd = (int) Math.min(BLOCK, extent - base);
+            int to = (int) Math.min(timer == null ? blockEnd : Math.min(blockEnd, timer.stop(from)), end - base);
+            frame.reach(from);
+            try {
+                open(at);
+                run.runRange(tiers, frame, base, from, to);
+                at = base + to;
+                frame.reach(to);
+                if (pass.isDecided(frame)) {
+                    close(at);
+                    run.decide(at - 1);
+                    return at;
+                }
+                if (to == blockEnd && (pass.closesEachBlock() || at - openedAt >= LONGEST_OPEN)) {
+                    close(at);
+                }
+            } catch (Throwable failure) {
+                failedAt = Math.min(failedAt, base + frame.reached());
+                abandon();
+                throw failure;
+            }
+            if ((timer != null && timer.isTimeToShare(to - from, extent - at)) || (at < end && !run.needs(at))) {
+                break;
+            }
+        }
+        return at;
+    }
+
+    private void open(long position) {
+        if (openedAt != CLOSED) {
+            return;
+        }
+        openedAt = position;
+        for (int i = 0; i < pass.sinkCount(); i++) {
+            Stage sink = pass.sink(i);
+            if (sink.kind() == Kind.COLLECT && position % run.span() == 0) {
+                frame.setState(sink, Merging.newContainer(sink, frame));
+            }
+        }
+    }
+
+    /** Ends the open range, if there is one, at {@code end}. */
+    void close(long end) {
+        long start = openedAt;
+        if (start == CLOSED) {
+            return;
+        }
+        openedAt = CLOSED;
+        run.handOver(frame, seat, start);
+        partials.add(start, end, take(end));
+        pass.resetPrefixes(frame);
+    }
+
+    /** Drops the open range. The thread may still be given a lower one, which matters. */
+    void abandon() {
+        openedAt = CLOSED;
+        for (int i = 0; i < pass.sinkCount(); i++) {
+            take(pass.sink(i), extent);
+        }
+        pass.resetPrefixes(frame);
+    }
+
+    /** Takes the totals out of the frame. A container stays until its span ends. */
+    Total take(long end) {
+        if (pass.sinkCount() == 1) {
+            return take(pass.sink(0), end);
+        }
+        Total[] totals = new Total[pass.sinkCount()];
+        for (int i = 0; i < totals.length; i++) {
+            totals[i] = take(pass.sink(i), end);
+        }
+        return new Total(0, 0, 0, totals);
+    }
+
+    private Total take(Stage sink, long end) {
+        if (sink.kind() == Kind.COLLECT && end < extent && end % run.span() != 0) {
+            return Pass.NOTHING;
+        }
+        Total total = Pass.total(sink, frame);
+        frame.setState(sink, Pass.NOTHING);
+        return total;
+    }
+}

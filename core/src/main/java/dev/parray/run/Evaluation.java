@@ -1,0 +1,158 @@
+package dev.parray.run;
+
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.kernel.Pieces;
+import dev.parray.fusion.kernel.Plan;
+import dev.parray.fusion.plan.Barriers;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Reductions;
+import dev.parray.fusion.tree.Total;
+import dev.parray.fusion.tree.Trait;
+import dev.parray.gang.work.Scope;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** One terminal operation: turns a tree into the passes that it needs, and has them run. */
+sealed class Evaluation permits Rehearsal {
+    final Scope scope;
+    final Settings settings;
+    /** Whether the settings' {@link Captured} is this operation's own, and so may be added to. */
+    private final boolean ownsCaptured;
+
+    Evaluation(Scope scope, Settings settings, boolean ownsCaptured) {
+        this.scope = scope;
+        this.settings = settings;
+        this.ownsCaptured = ownsCaptured;
+    }
+
+    /** For a tree whose functions capture no lazy array. */
+    static Evaluation current() {
+        Scope scope = Scope.current();
+        return new Evaluation(scope, Settings.of(scope), false);
+    }
+
+    /** Runs an operation on {@code root} in a scope where its functions find the arrays that they capture stored. */
+    static <T> T of(Node root, Function<Evaluation, T> operation) {
+        Evaluation outer = current();
+        if (!root.shape().has(Trait.CAPTURES_LAZY)) {
+            return operation.apply(outer);
+        }
+        Settings inner = outer.settings.withCaptured(new Captured(Captured.of(outer.settings)));
+        return Scope.call(
+                outer.scope.gang(), inner, () -> operation.apply(new Evaluation(Scope.current(), inner, true)));
+    }
+
+    /** The result of a reduction. That of several in one loop holds their totals as an array in its reference. */
+    final Total total(Node reduction) {
+        Plan.Bound bound = isKnownCount(reduction) ? null : stage(reduction);
+        Node ready = bound == null ? reduction : bound.root();
+        if (bound == null || isKnownCount(ready)) {
+            return new Total(ready.first().length(), 0, 0, null);
+        }
+        return Rowwise.appliesTo(ready) ? Rowwise.total(ready, this) : run(bound);
+    }
+
+    private static boolean isKnownCount(Node reduction) {
+        return reduction.kind() == Kind.COUNT && reduction.first().length() != Node.UNKNOWN;
+    }
+
+    /** Evaluates whatever cannot fuse, and gives the plan of what is left. */
+    final Plan.Bound stage(Node terminal) {
+        Captured captured = Captured.of(settings);
+        Plan.Bound bound = Plan.of(terminal);
+        while (true) {
+            if (captured != null) {
+                if (ownsCaptured && bound.root().shape().has(Trait.CAPTURES_LAZY)) {
+                    captured.storeCapturesOf(bound.root(), this);
+                }
+                bound = Stager.substitute(bound, captured);
+            }
+            if (!bound.plan().barriers().exist()) {
+                return bound;
+            }
+            bound = Stager.removeBarriers(bound, this);
+        }
+    }
+
+    /** The same array with nothing left in it that must be evaluated first. */
+    final Node staged(Node array) {
+        return stage(Reductions.of(Kind.PACK, array)).root().first();
+    }
+
+    /** The elements in a new Java array, as a stored node. */
+    final Node store(Node lazy) {
+        Node array = lazy.length() == Node.UNKNOWN ? staged(lazy) : lazy;
+        if (array.shape().has(Trait.FLATTENED)) {
+            return join(packRows(Rowwise.rowsOf(array), array.type()), array.type());
+        }
+        if (array.shape().has(Trait.FILTERED)) {
+            return join(pieces(total(Reductions.of(Kind.PACK, array))), array.type());
+        }
+        Node stored = allocate(array.type(), array.length());
+        total(Reductions.write(array, stored.storage(), stored.payload(), 0));
+        return stored;
+    }
+
+    /** The same array with every function's results stored. A filter keeps its positions, and so its sum's bits. */
+    final Node pin(Node lazy) {
+        Node array = lazy.extent() == Node.UNKNOWN ? staged(lazy) : lazy;
+        if (!array.shape().has(Trait.WORKS)) {
+            return array;
+        }
+        if (array.shape().has(Trait.FLATTENED)) {
+            return Nodes.flatten(store(Rowwise.settled(Rowwise.rowsOf(array))), array.type());
+        }
+        if (!array.shape().has(Trait.FILTERED)) {
+            return store(array);
+        }
+        Node values = allocate(array.type(), array.extent());
+        Node flags = allocate(Type.INT, array.extent());
+        total(Reductions.writeMasked(array, values, (int[]) flags.payload()));
+        return Nodes.keep(values, flags);
+    }
+
+    /** An array that the operation keeps for its own use. */
+    Node intermediate(Node array, Barriers.Rule rule) {
+        return rule == Barriers.Rule.SHARED || rule == Barriers.Rule.CAPTURED ? pin(array) : store(array);
+    }
+
+    final Pieces packRows(Node rows, Type type) {
+        return pieces(total(Reductions.packRows(rows, type, Terminals::toArray)));
+    }
+
+    private static Pieces pieces(Total packed) {
+        return (Pieces) Objects.requireNonNullElse(packed.reference(), Pieces.NONE);
+    }
+
+    final PassRun passOf(Plan.Bound bound) {
+        return new PassRun(bound, scope, settings);
+    }
+
+    Total run(Plan.Bound bound) {
+        return PassRun.run(bound, scope, settings);
+    }
+
+    Node allocate(Type type, long length) {
+        return Joining.allocate(type, length);
+    }
+
+    Node join(Pieces pieces, Type type) {
+        return Joining.join(pieces, type);
+    }
+
+    /** What a derived node stands for, now that its input is a leaf. */
+    @SuppressWarnings("unchecked") // Nodes.derived takes no other payload.
+    Node describe(Node derived) {
+        Node described = ((UnaryOperator<Node>) derived.payload()).apply(derived.first());
+        return described.length() == Node.UNKNOWN ? staged(described) : described;
+    }
+
+    final @Nullable Captured captured() {
+        return Captured.of(settings);
+    }
+}

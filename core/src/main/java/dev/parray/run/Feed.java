@@ -1,0 +1,81 @@
+package dev.parray.run;
+
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.kernel.Frame;
+import dev.parray.fusion.kernel.Plan;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Reductions;
+import dev.parray.gang.work.Scope;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Fills the block buffer of an append from its pieces, each through its own pass. */
+final class Feed {
+    private final Stage stage;
+    private final Storage storage;
+    private final List<Node> pieces = new ArrayList<>();
+    private final long[] starts;
+    /** What the slices above the append add to the loop's position. */
+    private final long shift;
+
+    Feed(Stage append, Frame frame) {
+        this.stage = append;
+        this.storage = Storage.arrayOf(append.type());
+        // An append that occurs again stays one piece, so doubling an array many times takes linear time.
+        Set<Node> opened = Collections.newSetFromMap(new IdentityHashMap<>());
+        ArrayDeque<Node> pending = new ArrayDeque<>();
+        pending.push(Merging.nodeOf(append, frame));
+        while (!pending.isEmpty()) {
+            Node node = pending.pop();
+            if (node.kind() == Kind.APPEND && opened.add(node)) {
+                pending.push(node.second());
+                pending.push(node.first());
+            } else if (node.length() > 0) {
+                pieces.add(node);
+            }
+        }
+        this.starts = new long[pieces.size() + 1];
+        for (int i = 0; i < pieces.size(); i++) {
+            starts[i + 1] = starts[i] + pieces.get(i).length();
+        }
+        long sliced = 0;
+        for (Stage slice = append.position(); slice != null; slice = slice.position()) {
+            sliced += Merging.nodeOf(slice, frame).offset();
+        }
+        this.shift = sliced;
+    }
+
+    void fill(PassRun run, Frame frame, long base, int from, int to) {
+        Object buffer = frame.buffer(stage);
+        int found = Arrays.binarySearch(starts, shift + base + from);
+        for (int at = from, index = found >= 0 ? found : -found - 2; at < to; index++) {
+            long first = shift + base + at - starts[index];
+            Node piece = pieces.get(index);
+            int count = (int) Math.min(to - at, piece.length() - first);
+            if (piece.kind() == Kind.STORED && piece.storage() == storage) {
+                System.arraycopy(piece.payload(), (int) (piece.offset() + first), buffer, at, count);
+            } else {
+                Node write = Reductions.write(Nodes.slice(piece, first, first + count), storage, buffer, at);
+                compute(run, new PassRun(Plan.of(write), Scope.current(), run.settings), frame, at);
+            }
+            at += count;
+        }
+    }
+
+    private static void compute(PassRun outer, PassRun piece, Frame frame, int at) {
+        try {
+            (outer.mayShareWithinBlock() ? piece : piece.alone()).run();
+        } catch (Throwable failure) {
+            frame.reach(piece.failedAt() == Long.MAX_VALUE ? at : at + (int) piece.failedAt());
+            throw failure;
+        }
+    }
+}

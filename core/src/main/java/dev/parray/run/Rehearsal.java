@@ -1,0 +1,103 @@
+package dev.parray.run;
+
+import dev.parray.Simd;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.kernel.Frame;
+import dev.parray.fusion.kernel.Pass;
+import dev.parray.fusion.kernel.Pieces;
+import dev.parray.fusion.kernel.Plan;
+import dev.parray.fusion.kernel.Report;
+import dev.parray.fusion.plan.Barriers;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Total;
+import dev.parray.gang.work.Scope;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Goes through an evaluation without running it, to explain it. Empty arrays stand in for those it would store. */
+final class Rehearsal extends Evaluation {
+    private final List<Explanation.Loop> loops = new ArrayList<>();
+    /** For each array that stands in for an intermediate, the loop that fills it. */
+    private final Map<Object, Integer> producers = new IdentityHashMap<>();
+
+    private int intermediates;
+    private boolean standsIn;
+
+    private Rehearsal(Scope scope, Settings settings) {
+        super(scope, settings, true);
+    }
+
+    static Explanation explain(Node[] nodes) {
+        Scope outer = Scope.current();
+        Settings settings = Settings.of(outer).withCaptured(new Captured(null));
+        return Scope.call(outer.gang(), settings, () -> {
+            Rehearsal rehearsal = new Rehearsal(Scope.current(), settings);
+            if (nodes[0].kind().isTerminal()) {
+                new Grouping(nodes).evaluate(rehearsal);
+            } else {
+                rehearsal.store(nodes[0]);
+            }
+            return new Explanation(rehearsal.loops, rehearsal.intermediates);
+        });
+    }
+
+    @Override
+    Total run(Plan.Bound bound) {
+        Pass pass = bound.pass();
+        List<Integer> inputs = new ArrayList<>();
+        for (Node node : bound.nodes()) {
+            Integer producer = node.kind() == Kind.STORED ? producers.get(node.payload()) : null;
+            if (producer != null && !inputs.contains(producer)) {
+                inputs.add(producer);
+            }
+        }
+        loops.add(new Explanation.Loop(pass.stages(), bound.root().extent(), howItRuns(bound), inputs, ""));
+        Total[] totals = new Total[pass.sinkCount()];
+        Arrays.fill(totals, Pass.NOTHING);
+        return totals.length == 1 ? Pass.NOTHING : new Total(0, 0, 0, totals);
+    }
+
+    private List<String> howItRuns(Plan.Bound bound) {
+        if (settings.simd() == Simd.OFF) {
+            return List.of("scalar: the context has Simd.OFF");
+        }
+        Frame frame = bound.pass().newFrame(bound.nodes());
+        return Report.lines(frame, settings.fastMath(), settings.simd() == Simd.EAGER, standsIn);
+    }
+
+    @Override
+    Node intermediate(Node array, Barriers.Rule rule) {
+        int before = loops.size();
+        Node stored = super.intermediate(array, rule);
+        if (loops.size() > before) {
+            intermediates++;
+            loops.add(loops.removeLast().storing("stored, because it " + rule.reason()));
+            Node values = stored.kind().isLeaf() ? stored : stored.first();
+            producers.put(values.payload(), loops.size() - 1);
+        }
+        return stored;
+    }
+
+    @Override
+    Node allocate(Type type, long length) {
+        standsIn = true;
+        Storage storage = Storage.arrayOf(type);
+        return Nodes.stored(storage, storage.newArray(0), 0, length);
+    }
+
+    @Override
+    Node join(Pieces pieces, Type type) {
+        return allocate(type, Node.UNKNOWN);
+    }
+
+    @Override
+    Node describe(Node derived) {
+        return allocate(derived.type(), Node.UNKNOWN);
+    }
+}

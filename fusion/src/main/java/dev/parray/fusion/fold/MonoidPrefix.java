@@ -1,0 +1,42 @@
+package dev.parray.fusion.fold;
+
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.loop.Body;
+import dev.parray.fusion.loop.CountedLoop;
+import dev.parray.fusion.tree.Kind;
+
+/** The running fold by a {@link Monoid} in a vector loop: a logarithmic scan within each vector, and one carry. */
+final class MonoidPrefix extends Fold {
+    private final Monoid monoid;
+    private final Variable carried;
+
+    MonoidPrefix(Site site, Monoid monoid) {
+        super(site);
+        this.monoid = monoid;
+        this.carried = builder.variable(monoid.key(builder, before), true);
+    }
+
+    @Override
+    void take(Body body, CountedLoop loop, Value live) throws Refusal {
+        Op op = monoid.op();
+        Value identity = builder.constant(monoid.keyType(), monoid.identity());
+        Value local = builder.get(builder.variable(monoid.key(builder, body.value(stage.first()), live), true));
+        for (int distance = 1; distance < builder.lanes(); distance *= 2) {
+            local = builder.binary(op, local, builder.slide(local, distance, identity));
+        }
+        Value carry = builder.get(carried);
+        Value shown = stage.kind() == Kind.SCAN ? local : builder.slide(local, 1, identity);
+        body.define(stage, monoid.element(builder, builder.binary(op, carry, shown)));
+        builder.set(carried, builder.binary(op, carry, builder.spreadLast(local)));
+    }
+
+    @Override
+    public State close() {
+        // Every lane is the same, so any fold that keeps equal values picks it out.
+        Value key = builder.foldLanes(Op.OR, builder.get(carried));
+        return new State(count(), monoid.element(builder, key), before.extra());
+    }
+}

@@ -1,0 +1,62 @@
+package dev.parray.fusion.fold;
+
+import dev.parray.fusion.ir.Block;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.Calls;
+import dev.parray.fusion.tree.Signature;
+import org.jspecify.annotations.Nullable;
+
+/** Recognises a user's operator as a {@link Monoid} by what it lifts to, however it was written. */
+@SuppressWarnings("ReferenceEquality") // Equal IR values are one object.
+public final class Operators {
+    private Operators() {}
+
+    /** Lifts the operator into a block that never runs; null if it is no monoid, or if it can fail. */
+    public static @Nullable Monoid recognise(Builder builder, Calls calls, Symbol operator, Signature signature)
+            throws Refusal {
+        Type type = signature.result();
+        if (type == Type.OBJECT) {
+            return null;
+        }
+        Block scratch = builder.begin();
+        Value left = builder.get(builder.variable(builder.constant(type, 0), false));
+        Value right = builder.get(builder.variable(builder.constant(type, 0), false));
+        Value result = calls.value(calls.apply(
+                operator, signature, builder.of(true), new Symbol.Computed(left), new Symbol.Computed(right)));
+        builder.end();
+        if (scratch.hasExit()) {
+            return null;
+        }
+        Op op = result.op() == Op.SELECT && type.isIntegral() ? choice(result, left, right) : direct(result, left, right);
+        boolean orders = op == Op.MIN || op == Op.MAX;
+        boolean exact = type.isIntegral() && (op == Op.ADD || op == Op.AND || op == Op.OR || op == Op.XOR);
+        return op != null && (orders || exact) ? new Monoid(op, type) : null;
+    }
+
+    private static @Nullable Op direct(Value result, Value left, Value right) {
+        return result.operands().size() == 2 && isPair(result.operand(0), result.operand(1), left, right)
+                ? result.op()
+                : null;
+    }
+
+    /** {@code a < b ? a : b} and its variants. */
+    private static @Nullable Op choice(Value select, Value left, Value right) {
+        boolean negated = select.operand(0).op() == Op.NOT;
+        Value test = negated ? select.operand(0).operand(0) : select.operand(0);
+        Op comparison = direct(test, left, right);
+        if ((comparison != Op.LESS && comparison != Op.LESS_OR_EQUAL)
+                || !isPair(select.operand(1), select.operand(2), left, right)) {
+            return null;
+        }
+        return select.operand(negated ? 2 : 1) == test.operand(0) ? Op.MIN : Op.MAX;
+    }
+
+    private static boolean isPair(Value one, Value other, Value left, Value right) {
+        return (one == left && other == right) || (one == right && other == left);
+    }
+}

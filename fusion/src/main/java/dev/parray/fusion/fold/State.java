@@ -1,0 +1,32 @@
+package dev.parray.fusion.fold;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+
+/**
+ * A reduction so far, as uniform values that mean what the parts of a {@code Total} mean. Scalar and vector loops both
+ * start from one and end with one, so either can take over from the other at any position.
+ *
+ * @param count a long
+ * @param value of the type that {@link Folds#valueType} gives
+ * @param extra a long
+ */
+public record State(Value count, Value value, Value extra) {
+    public static State empty(Builder builder, Type type) {
+        return new State(builder.of(0L), builder.constant(type, 0), builder.of(0L));
+    }
+
+    /** A number as the long that stores it. */
+    public static Value toBits(Builder builder, Value number) {
+        return builder.convert(builder.reinterpret(number, number.type().integral()), Type.LONG);
+    }
+
+    public static Value fromBits(Builder builder, Value bits, Type type) {
+        return builder.reinterpret(builder.convert(bits, type.integral()), type);
+    }
+
+    Value isEmpty(Builder builder) {
+        return builder.equal(count, builder.of(0L));
+    }
+}

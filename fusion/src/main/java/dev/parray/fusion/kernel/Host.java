@@ -1,0 +1,18 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.plan.Stage;
+
+/**
+ * The steps of a block that involve other passes or other threads, which the runner supplies. One that fails must first
+ * tell the frame the offset that it {@linkplain Frame#reach reached}.
+ */
+public interface Host {
+    /** Fills part of the buffer of an append. */
+    void feed(Stage append, Frame frame, long base, int from, int to);
+
+    /** Sets a scanned stage's state to the carry into this block, and passes the next carry on if the block ends. */
+    void carry(Stage scanned, Frame frame, long base, int to);
+
+    /** Runs a step that keeps no state on {@linkplain Frame#fork forks} of the frame, side by side. */
+    void share(Step step, Frame frame, long base, int from, int to);
+}

@@ -1,0 +1,177 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.fold.FloatingSum;
+import dev.parray.fusion.fold.Fold;
+import dev.parray.fusion.fold.Folds;
+import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Packing;
+import dev.parray.fusion.ir.Block;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.Body;
+import dev.parray.fusion.loop.Calls;
+import dev.parray.fusion.loop.CountedLoop;
+import dev.parray.fusion.loop.RealCalls;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the IR of one step. As it stands it calls the real functions; {@link LiftedWriter} changes how they are run,
+ * and nothing about the loop. The stages that keep state come last, so a bail leaves no trace of its iteration.
+ */
+class KernelWriter {
+    final Builder builder;
+    final FrameOperands operands;
+    final List<Stage> stages;
+
+    KernelWriter(Builder builder, FrameOperands operands, List<Stage> stages) {
+        this.builder = builder;
+        this.operands = operands;
+        this.stages = stages;
+    }
+
+    static Step.Draft real(List<Stage> stages, List<Stage> outputs) {
+        Builder builder = new Builder(1, false);
+        try {
+            return new KernelWriter(builder, new FrameOperands(builder, null), stages)
+                    .write(new RealCalls(builder), outputs, false);
+        } catch (Refusal refusal) {
+            throw new AssertionError("only the lifter refuses", refusal);
+        }
+    }
+
+    final Step.Draft write(Calls calls, List<Stage> outputs, boolean vector) throws Refusal {
+        Variable counter = begin();
+        Map<Stage, Fold> folds = new IdentityHashMap<>();
+        for (Stage stage : stages) {
+            if (stage.isSequential() && stage.kind() != Kind.COLLECT && stage.kind() != Kind.PACK_ROWS) {
+                folds.put(stage, open(stage, counter, vector));
+            }
+        }
+        boolean mayThrow = calls instanceof RealCalls;
+        if (mayThrow) {
+            builder.begin();
+        }
+        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, true);
+        if (mayThrow && callsFunctions()) {
+            builder.guardUnknownProducts();
+        }
+        Body body = body(operands, calls, loop, vector);
+        for (Stage stage : stages) {
+            enter(stage, body);
+            Fold fold = folds.get(stage);
+            if (fold != null) {
+                fold.add(body, loop);
+            } else if (stage.role() == Stage.Role.SINK) {
+                sink(stage, body, calls);
+            } else {
+                body.compute(stage);
+            }
+            if (outputs.contains(stage)) {
+                operands.buffer(stage, body.offsets(), body.value(stage));
+            }
+        }
+        loop.close();
+        if (mayThrow) {
+            Block guarded = builder.end();
+            builder.begin();
+            operands.tell("reach", builder.get(counter));
+            save(folds, Stage.Role.PREFIX);
+            builder.endOnFailure(guarded);
+        }
+        save(folds, Stage.Role.PREFIX);
+        save(folds, Stage.Role.SINK);
+        return new Step.Draft(builder, builder.get(counter));
+    }
+
+    /** Reads what the loop needs first, and gives its counter. */
+    final Variable begin() {
+        if (stages.getFirst().role() == Stage.Role.SCANNED) {
+            operands.loadCarry(stages.getFirst());
+        }
+        return builder.variable(builder.parameter(2, Type.INT), false);
+    }
+
+    final Body body(FrameOperands from, Calls calls, CountedLoop loop, boolean vector) {
+        return new Body(builder, from, calls, builder.parameter(1, Type.LONG), loop.offset(), vector);
+    }
+
+    /** Called before each stage is written. */
+    void enter(Stage stage, Body body) throws Refusal {}
+
+    /** What a stage's operator is known to be. */
+    @Nullable
+    Monoid operator(Stage stage) {
+        return null;
+    }
+
+    void packRow(Stage sink, Body body, Value rows) throws Refusal {
+        Callee add = Callee.ofInstance(RowBuffer.class, "add", void.class, Node.class);
+        new RealCalls(builder).invoke(add, body.live(sink), rows, body.value(sink.first()));
+    }
+
+    private boolean callsFunctions() {
+        for (Stage stage : stages) {
+            if (stage.vertex().hasFunction()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Fold open(Stage stage, Variable counter, boolean vector) {
+        Fold.Site site = new Fold.Site(builder, stage, vector, operands.load(stage));
+        if (stage.isFloatingSum()) {
+            Value isShort = vector ? builder.of(false) : operands.get("isShort", boolean.class);
+            return new FloatingSum(site, operands.buffer(stage), isShort, counter, false);
+        }
+        boolean packs = stage.kind() == Kind.PACK || stage.kind() == Kind.BUFFER;
+        return packs ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));
+    }
+
+    private void save(Map<Stage, Fold> folds, Stage.Role role) {
+        for (Stage stage : stages) {
+            Fold fold = folds.get(stage);
+            if (fold != null && stage.role() == role) {
+                operands.save(stage, fold.close());
+            }
+        }
+    }
+
+    private void sink(Stage sink, Body body, Calls calls) throws Refusal {
+        Vertex vertex = sink.vertex();
+        Value live = body.live(sink);
+        switch (sink.kind()) {
+            case WRITE -> write(vertex, body, body.value(sink.first()));
+            case WRITE_MASKED -> {
+                write(vertex.second(), body, body.value(sink.first()));
+                Value positions = body.positions(builder.of(0L), Type.INT);
+                builder.store(Storage.INTS, operands.data(vertex), positions, operands.flag(live));
+            }
+            case FOR_EACH -> calls.apply(operands.function(vertex), vertex.signature(), live, body.symbol(sink.first()));
+            case COLLECT -> {
+                Symbol container = new Symbol.Computed(operands.held(sink));
+                calls.apply(operands.function(vertex), vertex.signature(), live, container, body.symbol(sink.first()));
+            }
+            default -> packRow(sink, body, operands.buffer(sink));
+        }
+    }
+
+    private void write(Vertex destination, Body body, Value value) {
+        Storage storage = destination.storage();
+        Value index = body.positions(operands.offset(destination), storage.indexType());
+        builder.store(storage, operands.data(destination), index, value);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Arguments;
+import dev.parray.fusion.lift.Read;
+import dev.parray.fusion.lift.Values;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A pass with its functions lifted, as far as they could be, and what that proved about them. */
+public final class Lifted {
+    private final Program program;
+    private final Arguments arguments;
+    private final Proof proof;
+    private final Map<Stage, String> reasons;
+    private final Map<Value, Vertex> ownPositions;
+    private final List<Read> reads;
+    private final int width;
+    private final boolean guarded;
+
+    /**
+     * @param pure every function was read, and has no effects
+     * @param loops some function has a loop, so its cost depends on the data
+     * @param costly some function calls {@code Math.exp} or the like
+     * @param nested some function builds or runs a pipeline
+     */
+    record Proof(boolean pure, boolean loops, boolean costly, boolean nested) {}
+
+    Lifted(
+            Program program,
+            Arguments arguments,
+            Proof proof,
+            Map<Stage, String> reasons,
+            Map<Value, Vertex> ownPositions) {
+        this.program = program;
+        this.arguments = arguments;
+        this.proof = proof;
+        this.reasons = reasons;
+        this.ownPositions = ownPositions;
+        this.guarded = arguments.hasGuards();
+        this.reads = arguments.reads();
+        this.width = program.steps().stream()
+                .map(Step::lifted)
+                .mapToInt(code -> code == null ? 0 : code.width())
+                .max()
+                .orElse(0);
+    }
+
+    Program program() {
+        return program;
+    }
+
+    /** Whether what was proved depends on the objects that the functions capture. */
+    boolean isGuarded() {
+        return guarded;
+    }
+
+    /** The most positions that a lifted step takes at a time, or 0 if no step is lifted. */
+    int width() {
+        return width;
+    }
+
+    /** Why a stage is not lifted, or null. */
+    @Nullable
+    String reason(Stage stage) {
+        return reasons.get(stage);
+    }
+
+    boolean isDistrusted() {
+        for (Step step : program.steps()) {
+            if (step.isDistrusted()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    boolean isCheap() {
+        return proof.pure && !proof.loops && !proof.costly;
+    }
+
+    /** Whether every element costs about the same, on every call. */
+    public boolean isSteady(Frame frame) {
+        return proof.pure && !proof.loops && (!guarded || fits(frame));
+    }
+
+    /** Reads the captured values, once per frame. False if the lifted code assumes something that does not hold. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean fits(Frame frame) {
+        if (frame.valuesOwner != this) {
+            frame.values = arguments.read(frame);
+            frame.valuesOwner = this;
+        }
+        return frame.values != null;
+    }
+
+    /** Whether the frame's functions are pure, and use no class that has yet to be initialised. */
+    public boolean proves(Frame frame) {
+        return proof.pure && fits(frame) && frame.values != null && frame.values.allInitialised();
+    }
+
+    /**
+     * Whether the functions may read memory that {@code overlaps}, other than the element of {@code destination} that
+     * the same position writes, at {@code offset} plus that position.
+     */
+    public boolean mayRead(Frame frame, Predicate<Object> overlaps, Object destination, long offset) {
+        Values values = proves(frame) && !isDistrusted() ? frame.values : null;
+        if (values == null) {
+            return true;
+        }
+        for (int slot = 0; slot < values.size(); slot++) {
+            Object value = values.reference(slot);
+            if (reaches(value, overlaps) && (value != destination || !isReadInPlace(slot, frame, offset))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean reaches(@Nullable Object value, Predicate<Object> overlaps) {
+        if (value instanceof Object[] rows && rows.getClass().getComponentType().isArray()) {
+            for (Object row : rows) {
+                if (reaches(row, overlaps)) {
+                    return true;
+                }
+            }
+        }
+        return value != null && overlaps.test(value);
+    }
+
+    private boolean isReadInPlace(int slot, Frame frame, long offset) {
+        for (Read read : reads) {
+            Vertex range = ownPositions.get(read.index());
+            if (read.reference() == slot && (range == null || frame.node(range.slot()).offset() != offset)) {
+                return false;
+            }
+        }
+        return !proof.nested;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operators;
+import dev.parray.fusion.fold.State;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Values;
+import dev.parray.fusion.loop.Body;
+import dev.parray.fusion.loop.CountedLoop;
+import dev.parray.fusion.loop.RealCalls;
+import dev.parray.fusion.nest.Nest;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one kernel from the bytecode of a step's functions. */
+final class LiftedWriter extends KernelWriter {
+    private final Lifting lifting;
+    private final Nest.Form form;
+    private final Nest nest;
+    private Stage current;
+
+    LiftedWriter(Lifting lifting, Builder builder, Nest.Form form, List<Stage> stages) {
+        super(builder, new FrameOperands(builder, lifting::function), stages);
+        this.lifting = lifting;
+        this.form = form;
+        this.current = stages.getFirst();
+        Value values = operands.get("values", Values.class);
+        Value lanes = operands.get("innerLanes", double[][].class);
+        this.nest = new Nest(builder, form, Embedder.get().runner(), lifting.arguments(), values, lanes);
+    }
+
+    Nest nest() {
+        return nest;
+    }
+
+    /** The stage that was being written when the lifter refused. */
+    Stage current() {
+        return current;
+    }
+
+    Step.Draft kernel(List<Stage> outputs) throws Refusal {
+        for (Stage output : outputs) {
+            if (output.type() == Type.OBJECT) {
+                current = output;
+                throw new Refusal("its objects go to a stage that is not lifted");
+            }
+        }
+        return write(nest.calls(), outputs, form == Nest.Form.FLAT && builder.lanes() > 1);
+    }
+
+    /** What the operator of the step's only stage is, if it is a monoid. */
+    @Nullable
+    Monoid recogniseOperator() throws Refusal {
+        Vertex vertex = current.vertex();
+        builder.beginMainLoop();
+        return Operators.recognise(builder, nest.calls(), operands.function(vertex), vertex.signature());
+    }
+
+    /** A kernel that changes no state, and tells its frame if a lifted stage and its real function differ. */
+    Step.Draft check() throws Refusal {
+        FrameOperands called = new FrameOperands(builder, null);
+        new KernelWriter(builder, called, stages).begin();
+        Variable counter = begin();
+        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), false, true);
+        builder.guardUnknownProducts();
+        RealCalls realCalls = new RealCalls(builder);
+        Body lifted = body(operands, nest.calls(), loop, false);
+        Body real = body(called, realCalls, loop, false);
+        Value[] expected = new Value[stages.size()];
+        for (int i = 0; i < expected.length; i++) {
+            Stage stage = stages.get(i);
+            enter(stage, lifted);
+            expected[i] = sample(stage, lifted, loop);
+            if (stage.kind() == Kind.PACK_ROWS) {
+                packRow(stage, lifted, operands.held(stage));
+            }
+        }
+        for (int i = 0; i < expected.length; i++) {
+            Stage stage = stages.get(i);
+            Value differs = differ(expected[i], sample(stage, real, loop));
+            if (stage.kind() == Kind.PACK_ROWS) {
+                Callee compare = Callee.ofInstance(RowBuffer.class, "differsFrom", boolean.class, Node.class);
+                differs = realCalls.invoke(compare, real.live(stage), operands.held(stage), real.value(stage.first()));
+            }
+            Value matters = builder.and(real.live(stage), differs);
+            builder.begin();
+            operands.tell("noteMismatch");
+            builder.endWhen(matters);
+        }
+        loop.close();
+        return new Step.Draft(builder, builder.get(counter));
+    }
+
+    /** A value that shows what the stage's function does here. */
+    private Value sample(Stage stage, Body body, CountedLoop loop) throws Refusal {
+        if (stage.role() != Stage.Role.SINK && stage.role() != Stage.Role.PREFIX) {
+            body.compute(stage);
+            return stage.type() == Type.OBJECT ? builder.of(0) : body.value(stage);
+        }
+        if (!stage.vertex().hasFunction()) {
+            return builder.of(0);
+        }
+        Value other = builder.convert(builder.subtract(loop.offset(), builder.of(3)), stage.type());
+        return body.combine(stage, body.value(stage.first()), other, body.live(stage));
+    }
+
+    private Value differ(Value one, Value other) {
+        if (one.type() == Type.BOOLEAN) {
+            return builder.binary(Op.XOR, one, other);
+        }
+        Value differs = builder.binary(Op.NOT_EQUAL, State.toBits(builder, one), State.toBits(builder, other));
+        return builder.and(differs, builder.or(builder.equal(one, one), builder.equal(other, other)));
+    }
+
+    @Override
+    void enter(Stage stage, Body body) throws Refusal {
+        current = stage;
+        for (Stage read : stage.reads()) {
+            if (read == null) {
+                continue;
+            }
+            if (read.type() == Type.OBJECT && !stages.contains(read)) {
+                throw new Refusal("its elements are objects");
+            }
+            if (read.kind() == Kind.UNIT_RANGE && read.position() == null) {
+                lifting.noteOwnPosition(builder.convert(body.value(read), Type.INT), read.vertex());
+            }
+        }
+    }
+
+    @Override
+    @Nullable
+    Monoid operator(Stage stage) {
+        return lifting.operator(stage);
+    }
+
+    @Override
+    void packRow(Stage sink, Body body, Value rows) throws Refusal {
+        Value live = body.live(sink);
+        Vertex row = nest.row(body.symbol(sink.first()), live);
+        Value length = nest.loops().length(row, live);
+        Value array = builder.invoke(Callee.ofInstance(RowBuffer.class, "reserve", Object.class, int.class), rows, length);
+        Value size = builder.invoke(Callee.ofInstance(RowBuffer.class, "size", int.class), rows);
+        Value end = nest.loops().pack(row, live, array, size);
+        new RealCalls(builder).invoke(Callee.ofInstance(RowBuffer.class, "commit", void.class, int.class), live, rows, end);
+    }
+}

@@ -1,0 +1,221 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.fold.Folds;
+import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Arguments;
+import dev.parray.fusion.lift.Lifter;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.nest.Nest;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.simd.Machine;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Trait;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lifts as much of a pass as it can. A stage that is refused gets a step of its own, which calls the real function, and
+ * the stages around it stay lifted.
+ */
+final class Lifting {
+    private final Frame sample;
+    private final Layout layout;
+    private final boolean fastMath;
+    private final int vectorBits;
+    private final Arguments arguments = new Arguments();
+    private final Map<Stage, String> reasons = new IdentityHashMap<>();
+    private final Map<Stage, Monoid> operators = new IdentityHashMap<>();
+    private final Map<Value, Vertex> ownPositions = new IdentityHashMap<>();
+    private boolean opaque;
+    private boolean loops;
+    private boolean costly;
+    private boolean nested;
+
+    private Lifting(Frame sample, boolean split, boolean fastMath, int vectorBits) {
+        this.sample = sample;
+        this.layout = new Layout(sample.pass, split);
+        this.fastMath = fastMath;
+        this.vectorBits = vectorBits;
+    }
+
+    /** Lifts the functions that a frame is bound to. With {@code vectorBits} of 0 the kernels are scalar. */
+    static Lifted lift(Frame sample, boolean split, boolean fastMath, int vectorBits) {
+        Lifting lifting = new Lifting(sample, split, fastMath, vectorBits);
+        for (Stage stage : sample.pass.stages()) {
+            lifting.screen(stage);
+        }
+        List<Step> steps = lifting.steps();
+        Lifted.Proof proof = new Lifted.Proof(!lifting.opaque, lifting.loops, lifting.costly, lifting.nested);
+        return new Lifted(
+                new Program(sample.pass, steps, split),
+                lifting.arguments,
+                proof,
+                lifting.reasons,
+                lifting.ownPositions);
+    }
+
+    Arguments arguments() {
+        return arguments;
+    }
+
+    Symbol function(int slot) {
+        return arguments.root(slot, sample.apply(slot));
+    }
+
+    @Nullable
+    Monoid operator(Stage stage) {
+        return operators.get(stage);
+    }
+
+    /** Notes that an index is the element of a range that counts up with the loop. */
+    void noteOwnPosition(Value index, Vertex range) {
+        ownPositions.put(index, range);
+    }
+
+    /** Finds the stages that stay scalar whatever the functions before them are. */
+    private void screen(Stage stage) {
+        Kind kind = stage.kind();
+        if (kind == Kind.APPEND) {
+            opaque |= sample.node(stage.vertex().slot()).shape().has(Trait.WORKS);
+        } else if (stage.role() == Stage.Role.SINK || stage.role() == Stage.Role.PREFIX) {
+            boolean hasOperator = kind == Kind.REDUCE || kind.isScan();
+            if (stage.type() == Type.OBJECT && kind != Kind.COUNT) {
+                reasons.put(stage, "its elements are objects");
+                opaque |= stage.vertex().hasFunction() || kind == Kind.PACK_ROWS;
+                return;
+            }
+            if (hasOperator) {
+                recogniseOperator(stage);
+            }
+            String reason = Folds.whyScalar(stage, operators.get(stage));
+            if (reason != null) {
+                reasons.putIfAbsent(stage, reason);
+                opaque |= stage.vertex().hasFunction() && !hasOperator;
+            }
+        }
+    }
+
+    private void recogniseOperator(Stage stage) {
+        LiftedWriter writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.FLAT, List.of(stage));
+        try {
+            Monoid monoid = writer.recogniseOperator();
+            if (monoid != null) {
+                operators.put(stage, monoid);
+            }
+            noteCosts(writer.nest());
+        } catch (Refusal refusal) {
+            refuse(stage, refusal);
+        } catch (RuntimeException fault) {
+            refuse(stage, internal(fault));
+        }
+    }
+
+    /** Lifting only makes a pass faster, so a fault in it must not fail the call. */
+    private static Refusal internal(RuntimeException fault) {
+        return new Refusal("PArray failed to lift it, which is a bug: " + fault + " at " + fault.getStackTrace()[0]);
+    }
+
+    /** A refusal can spread to the stages that hand objects on, one at a time, so their steps are joined up again. */
+    private List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        for (int from = 0, start = 0; from < layout.work().size(); ) {
+            Step step = step(from);
+            int to = from + step.stages().size();
+            if (step.lifted() == null && from > 0 && steps.getLast().lifted() == null && to <= layout.longestStep(start)) {
+                steps.set(steps.size() - 1, layout.realStep(start, to));
+            } else {
+                steps.add(step);
+                start = from;
+            }
+            from = to;
+        }
+        return steps;
+    }
+
+    private Step step(int from) {
+        int limit = layout.longestStep(from);
+        while (true) {
+            int to = from;
+            while (to < limit && !reasons.containsKey(layout.work().get(to))) {
+                to++;
+            }
+            List<Stage> stages = layout.work().subList(from, to);
+            if (to < limit && !hasFunction(stages)) {
+                return layout.realStep(from, endOfRealStep(to, limit));
+            }
+            Step.Code code = code(stages);
+            if (code == null) {
+                continue;
+            }
+            if (stages.size() == 1 || code.width() == 1 || code.kernel().builder().size() <= Builder.MAX_SIZE) {
+                return new Step(stages, layout.outputs(stages), code);
+            }
+            limit = from + stages.size() / 2;
+        }
+    }
+
+    /** Stages with no function of their own are not worth a buffer, so they stay with a real function before them. */
+    private int endOfRealStep(int refused, int limit) {
+        int to = refused + 1;
+        while (to < limit
+                && (reasons.containsKey(layout.work().get(to))
+                        || !layout.work().get(to).vertex().hasFunction())) {
+            to++;
+        }
+        return to;
+    }
+
+    private static boolean hasFunction(List<Stage> stages) {
+        return stages.stream().anyMatch(stage -> stage.vertex().hasFunction());
+    }
+
+    /** Tries each form in turn. Null if a stage was refused, which is then noted. */
+    private Step.@Nullable Code code(List<Stage> stages) {
+        List<Stage> outputs = layout.outputs(stages);
+        Nest.Form form = Nest.Form.FLAT;
+        int lanes = Math.max(1, vectorBits / Integer.SIZE);
+        while (true) {
+            LiftedWriter writer = new LiftedWriter(this, new Builder(lanes, fastMath), form, stages);
+            try {
+                Step.Draft kernel = writer.kernel(outputs);
+                int allowed = lanes == 1 ? 1 : Math.min(lanes, Machine.lanesFor(kernel.builder()));
+                if (allowed == lanes) {
+                    Nest nest = writer.nest();
+                    noteCosts(nest);
+                    writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.SCALAR, stages);
+                    return new Step.Code(kernel, writer.check(), form == Nest.Form.FLAT ? lanes : 1, nest.loops().outlines());
+                }
+                lanes = allowed;
+            } catch (Refusal refusal) {
+                if (form == Nest.Form.SCALAR || !writer.nest().metPipeline()) {
+                    refuse(writer.current(), refusal);
+                    return null;
+                }
+                form = Nest.Form.values()[form.ordinal() + 1];
+            } catch (RuntimeException fault) {
+                refuse(writer.current(), internal(fault));
+                return null;
+            }
+        }
+    }
+
+    private void noteCosts(Nest nest) {
+        Lifter lifter = nest.calls().lifter();
+        loops |= lifter.hasLoops() || nest.loops().doWork();
+        costly |= lifter.calls() > 0;
+        nested |= nest.metPipeline();
+    }
+
+    private void refuse(Stage stage, Refusal refusal) {
+        reasons.put(stage, refusal.getMessage());
+        opaque |= stage.vertex().hasFunction() || stage.kind() == Kind.PACK_ROWS;
+    }
+}

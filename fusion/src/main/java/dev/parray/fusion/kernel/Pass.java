@@ -1,0 +1,201 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.fold.FloatingSum;
+import dev.parray.fusion.fold.Packing;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Total;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One fused loop over one range of positions: its stages, its kernels, and what its elements have cost so far. */
+public final class Pass {
+    public static final Total NOTHING = new Total(0, 0, 0, null);
+
+    private final List<Stage> stages;
+    private final Stage[] sinks;
+    private final Stage[] prefixes;
+    private final int states;
+    private final boolean needsHost;
+    private final boolean bracketed;
+    private final boolean callsFunctions;
+    private final boolean collects;
+    private final boolean packs;
+    private final boolean simple;
+    private final boolean hasParallelWork;
+    private final @Nullable Tiers[] tiers = new Tiers[4];
+
+    /** A hint that any thread may overwrite. Zero until it is measured. */
+    private float nanosPerElement;
+
+    private boolean sharedOutsideInitialiser;
+
+    /** {@code callsFunctions} includes those in the pieces of appends. */
+    Pass(List<Stage> stages, boolean callsFunctions) {
+        List<Stage> foundSinks = new ArrayList<>();
+        List<Stage> foundPrefixes = new ArrayList<>();
+        boolean appends = false;
+        boolean brackets = false;
+        boolean parallelWork = false;
+        for (Stage stage : stages) {
+            if (stage.role() == Stage.Role.SINK) {
+                foundSinks.add(stage);
+            } else if (stage.role() == Stage.Role.PREFIX) {
+                foundPrefixes.add(stage);
+            }
+            Kind kind = stage.kind();
+            parallelWork |= stage.vertex().hasFunction() && !stage.isSequential();
+            appends |= kind == Kind.APPEND;
+            brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
+        }
+        this.stages = stages;
+        this.sinks = foundSinks.toArray(new Stage[0]);
+        this.prefixes = foundPrefixes.toArray(new Stage[0]);
+        this.states = sinks.length + 2 * prefixes.length;
+        this.needsHost = appends || prefixes.length > 0;
+        this.bracketed = brackets || prefixes.length > 0;
+        this.callsFunctions = callsFunctions;
+        this.collects = hasSink(Kind.COLLECT);
+        this.packs = hasSink(Kind.PACK);
+        this.simple = sinks.length == 1 && !needsHost && !collects && !hasSink(Kind.BUFFER);
+        this.hasParallelWork = parallelWork || (appends && callsFunctions);
+    }
+
+    private boolean hasSink(Kind kind) {
+        for (Stage sink : sinks) {
+            if (sink.kind() == kind) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether one block of it needs nothing but a frame. */
+    public boolean isSimple() {
+        return simple;
+    }
+
+    public boolean collects() {
+        return collects;
+    }
+
+    /** Whether totals must be taken out of a frame at the end of every block. */
+    public boolean closesEachBlock() {
+        return bracketed || packs;
+    }
+
+    /** Whether it has functions that can run side by side within one block. */
+    public boolean hasParallelWork() {
+        return hasParallelWork;
+    }
+
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    public int sinkCount() {
+        return sinks.length;
+    }
+
+    public Stage sink(int index) {
+        return sinks[index];
+    }
+
+    public boolean scans() {
+        return prefixes.length > 0;
+    }
+
+    /** Whether its frames need a {@link Host} even where no step is shared. */
+    public boolean needsHost() {
+        return needsHost;
+    }
+
+    /** Whether the result depends on where the positions are cut, so that they may be cut only between blocks. */
+    public boolean isBracketed() {
+        return bracketed;
+    }
+
+    public boolean callsFunctions() {
+        return callsFunctions;
+    }
+
+    public float nanosPerElement() {
+        return nanosPerElement;
+    }
+
+    public void setNanosPerElement(float nanos) {
+        nanosPerElement = nanos;
+    }
+
+    /** Whether it has been shared by a thread in no static initialiser, so its lambdas' classes are initialised. */
+    public boolean wasSharedOutsideInitialiser() {
+        return sharedOutsideInitialiser;
+    }
+
+    public void noteSharedOutsideInitialiser() {
+        sharedOutsideInitialiser = true;
+    }
+
+    /** The kernels. Those that are {@code split} run each block in steps, and share the steps that keep no state. */
+    public Tiers tiers(boolean split, boolean fastMath) {
+        int index = (split ? 2 : 0) + (fastMath ? 1 : 0);
+        Tiers known = tiers[index];
+        if (known == null) {
+            known = new Tiers(this, split, fastMath);
+            tiers[index] = known;
+        }
+        return known;
+    }
+
+    /** A frame whose states are empty. */
+    public Frame newFrame(Node[] nodes) {
+        Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);
+        for (Stage sink : sinks) {
+            Kind kind = sink.kind();
+            if (kind == Kind.PACK || kind == Kind.BUFFER) {
+                frame.ensureBuffer(sink, Packing.SLACK);
+            } else if (kind == Kind.PACK_ROWS) {
+                frame.setReference(Frame.bufferIndex(sink), newRowBuffer(sink, frame));
+            } else if (sink.isFloatingSum() && !frame.isShort()) {
+                frame.setReference(Frame.bufferIndex(sink), new double[FloatingSum.LANES]);
+            }
+        }
+        return frame;
+    }
+
+    @SuppressWarnings("unchecked") // Reductions.packRows takes no other payload.
+    static RowBuffer newRowBuffer(Stage sink, Frame frame) {
+        return new RowBuffer(Storage.arrayOf(sink.type()), (Function<Node, Object>) frame.apply(sink.vertex().slot()));
+    }
+
+    /** Whether the pass ends at its first element, and the frame has found that. */
+    public boolean isDecided(Frame frame) {
+        return sinks[0].kind() == Kind.FIRST && frame.words[sinks[0].state() * Frame.WORDS_PER_STATE] != 0;
+    }
+
+    /** What a sink has gathered in a frame. Packed elements come as {@link Pieces}. */
+    public static Total total(Stage sink, Frame frame) {
+        Total state = frame.state(sink);
+        if (sink.isFloatingSum() && !frame.isShort()) {
+            double sum = FloatingSum.drain((double[]) frame.buffer(sink));
+            return new Total(state.count(), Double.doubleToRawLongBits(sum), 0, null);
+        }
+        if (sink.kind() == Kind.PACK) {
+            int count = (int) state.count();
+            Object piece = RowBuffer.copy(Frame.bufferStorage(sink), frame.buffer(sink), count);
+            return new Total(count, 0, 0, Pieces.of(piece, count));
+        }
+        return sink.kind() == Kind.PACK_ROWS ? new Total(0, 0, 0, ((RowBuffer) frame.buffer(sink)).take()) : state;
+    }
+
+    /** Empties the states of the scans, for the next block. */
+    public void resetPrefixes(Frame frame) {
+        for (Stage prefix : prefixes) {
+            frame.setState(prefix, NOTHING);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.tree.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * One way to run a pass: its appends fill their buffers, and then its steps run one after another over the same range
+ * of a block. When one fails, the later ones still run up to that offset, so the failure that comes out is the one that
+ * a single loop would have met first.
+ */
+final class Program {
+    private final Stage[] appends;
+    private final Step[] steps;
+    private final boolean split;
+    private final boolean isOneKernel;
+
+    Program(Pass pass, List<Step> steps, boolean split) {
+        List<Stage> found = new ArrayList<>();
+        for (Stage stage : pass.stages()) {
+            if (stage.kind() == Kind.APPEND) {
+                found.add(stage);
+            }
+        }
+        this.appends = found.toArray(new Stage[0]);
+        this.steps = steps.toArray(new Step[0]);
+        this.split = split;
+        this.isOneKernel = appends.length == 0 && steps.size() == 1 && !split;
+    }
+
+    List<Step> steps() {
+        return List.of(steps);
+    }
+
+    /** Runs a range. If {@code verifies}, each lifted step is first compared with the real functions on it. */
+    void run(Frame frame, long base, int from, int to, boolean verifies) {
+        if (isOneKernel && !verifies) {
+            steps[0].run(frame, base, from, to);
+        } else {
+            runInSteps(frame, base, from, to, verifies);
+        }
+    }
+
+    private void runInSteps(Frame frame, long base, int from, int to, boolean verifies) {
+        equip(frame);
+        Throwable failure = null;
+        int end = to;
+        for (int i = 0; i < appends.length + 2 * steps.length && from < end; i++) {
+            frame.reach(from);
+            try {
+                int index = i - appends.length;
+                if (index < 0) {
+                    host(frame).feed(appends[i], frame, base, from, end);
+                } else if (index % 2 == 0) {
+                    carryInto(steps[index / 2], frame, base, end);
+                } else {
+                    runStep(steps[index / 2], frame, base, from, end, verifies);
+                }
+            } catch (Throwable thrown) {
+                failure = thrown;
+                end = frame.reached();
+            }
+        }
+        if (failure != null && !frame.pass.isDecided(frame)) {
+            frame.reach(end);
+            throw Program.<RuntimeException>rethrow(failure);
+        }
+    }
+
+    private static void carryInto(Step step, Frame frame, long base, int to) {
+        Stage first = step.stages().getFirst();
+        if (first.role() == Stage.Role.SCANNED) {
+            host(frame).carry(first, frame, base, to);
+        }
+    }
+
+    private void runStep(Step step, Frame frame, long base, int from, int to, boolean verifies) {
+        if (verifies) {
+            step.verify(frame, base, from, to);
+        }
+        if (split && !step.stages().getFirst().isSequential()) {
+            host(frame).share(step, frame, base, from, to);
+        } else {
+            step.run(frame, base, from, to);
+        }
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void equip(Frame frame) {
+        if (frame.equipped != this) {
+            for (Stage append : appends) {
+                frame.ensureBuffer(append, 0);
+            }
+            for (Step step : steps) {
+                for (Stage output : step.outputs()) {
+                    frame.ensureBuffer(output, 0);
+                }
+            }
+            frame.equipped = this;
+        }
+    }
+
+    private static Host host(Frame frame) {
+        return Objects.requireNonNull(frame.host);
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller gets the very exception, even a checked one.
+    private static <T extends Throwable> T rethrow(Throwable failure) throws T {
+        throw (T) failure;
+    }
+}

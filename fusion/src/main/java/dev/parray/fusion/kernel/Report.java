@@ -1,0 +1,80 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.nest.InnerLoops;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.simd.Machine;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Says in words how each step of a pass runs: as SIMD, or why not. */
+public final class Report {
+    static final String MEASURED_SLOWER = "the lifted kernel measured slower on this machine, and was dropped";
+    static final String MISMATCH = "its class file does not match the code that is running";
+
+    private Report() {}
+
+    /**
+     * One line for each step and inner loop.
+     *
+     * @param standsIn whether some of the frame's nodes stand in for arrays that have not been computed
+     */
+    public static List<String> lines(Frame frame, boolean fastMath, boolean eager, boolean standsIn) {
+        Tiers tiers = frame.pass.tiers(false, fastMath);
+        Tiers split = frame.pass.tiers(true, fastMath);
+        if (tiers.lifted() == null && split.lifted() != null) {
+            tiers = split;
+        }
+        Lifted lifted = standsIn && tiers.lifted() == null ? tiers.liftUnseen(frame) : tiers.lift(frame);
+        List<Step> steps = lifted.program().steps();
+        List<String> lines = new ArrayList<>();
+        for (Step step : steps) {
+            String prefix = steps.size() == 1 ? "" : Stage.describe(step.stages()) + ": ";
+            Step.Code code = step.lifted();
+            if (code == null) {
+                lines.add(prefix + "scalar: " + firstReason(step.stages(), lifted));
+            } else if (step.isDistrusted()) {
+                lines.add(prefix + "scalar: " + MISMATCH);
+            } else if (tiers.phase() == Tiers.Phase.SLOWER && !eager) {
+                lines.add(prefix + "scalar: " + MEASURED_SLOWER);
+            } else {
+                boolean inUse = eager ? step.hasRun() : tiers.phase() == Tiers.Phase.SWITCHED;
+                String when = inUse ? ", in use" : eager ? ", from its first call" : ", once hot";
+                describe(code, prefix, when, lines);
+            }
+        }
+        return lines;
+    }
+
+    private static void describe(Step.Code code, String prefix, String when, List<String> lines) {
+        String simd = "SIMD, " + code.kernel().builder().lanes() + " lanes";
+        String unavailable = Machine.whyUnavailable();
+        if (code.width() > 1) {
+            lines.add(prefix + simd + " of a " + Machine.vectorBits() + "-bit vector" + when);
+        } else if (!code.innerLoops().isEmpty()) {
+            lines.add(prefix + "loop nest with no object per row" + when);
+        } else {
+            lines.add(prefix + "scalar: " + (unavailable == null ? "it reads other arrays element by element" : unavailable));
+        }
+        for (InnerLoops.Outline inner : code.innerLoops()) {
+            String how = inner.isVector() ? simd + " on long rows" : "one element at a time";
+            lines.add("  ".repeat(inner.depth() + 1) + "inner loop " + inner.stages() + ": " + how);
+        }
+    }
+
+    static String firstReason(Pass pass, Lifted lifted) {
+        return firstReason(pass.stages(), lifted);
+    }
+
+    /** A reason with a place in the user's code comes first, since the others follow from it. */
+    private static String firstReason(List<Stage> stages, Lifted lifted) {
+        List<String> reasons = new ArrayList<>();
+        for (Stage stage : stages) {
+            String reason = lifted.reason(stage);
+            if (reason != null) {
+                reasons.add(reason.startsWith("its ") ? "the " + stage.name() + "'s " + reason.substring(4) : reason);
+            }
+        }
+        List<String> placed = reasons.stream().filter(reason -> !reason.startsWith("the ")).distinct().toList();
+        return placed.isEmpty() ? reasons.getFirst() : String.join("; ", placed);
+    }
+}

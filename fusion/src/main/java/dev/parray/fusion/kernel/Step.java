@@ -1,0 +1,159 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.emit.Emitter;
+import dev.parray.fusion.emit.Kernel;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.nest.InnerLoops;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Shape;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Stages that run in one kernel. It always has one that calls the real functions, and may have a lifted one too. */
+public final class Step {
+    private final List<Stage> stages;
+    private final List<Stage> outputs;
+    private final @Nullable Code lifted;
+    private final boolean sumsFloats;
+    private volatile @Nullable Kernel real;
+    private volatile @Nullable Kernel fast;
+    private volatile @Nullable Kernel check;
+    private volatile boolean distrusted;
+    private boolean ran;
+
+    /** A kernel's IR. */
+    record Draft(Builder builder, Value result) {}
+
+    /**
+     * The lifted form of a step.
+     *
+     * @param check runs the lifted stages and the real functions side by side, and tells the frame if they differ
+     * @param width the positions in one iteration of the main loop
+     */
+    record Code(Draft kernel, Draft check, int width, List<InnerLoops.Outline> innerLoops) {}
+
+    Step(List<Stage> stages, List<Stage> outputs, @Nullable Code lifted) {
+        this.stages = stages;
+        this.outputs = outputs;
+        this.lifted = lifted;
+        boolean sums = false;
+        for (Stage stage : stages) {
+            sums |= stage.isFloatingSum();
+        }
+        this.sumsFloats = sums;
+    }
+
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    /** The stages whose values later steps read from buffers. */
+    List<Stage> outputs() {
+        return outputs;
+    }
+
+    @Nullable
+    Code lifted() {
+        return lifted;
+    }
+
+    /** Whether the lifted kernel has produced results. */
+    boolean hasRun() {
+        return ran;
+    }
+
+    boolean isDistrusted() {
+        return distrusted;
+    }
+
+    /** Makes the kernel that calls the real functions, so that the threads of a job do not each make one. */
+    public void prepare() {
+        real();
+    }
+
+    private Kernel real() {
+        Kernel kernel = real;
+        if (kernel == null) {
+            kernel = emit(KernelWriter.real(stages, outputs), "scalar");
+            real = kernel;
+        }
+        return kernel;
+    }
+
+    /** Runs a range. The real functions take the tail, and whatever the lifted kernel bails out of. */
+    public void run(Frame frame, long base, int from, int to) {
+        Code code = lifted;
+        if (code == null || distrusted || (sumsFloats && code.width > 1 && frame.isShort())) {
+            real().run(frame, base, from, to);
+            return;
+        }
+        Kernel kernel = fast;
+        if (kernel == null) {
+            kernel = emit(code.kernel, "lifted");
+            fast = kernel;
+        }
+        int width = code.width;
+        int stretch = width;
+        for (int at = from; at < to; ) {
+            int start = at;
+            if ((at & (width - 1)) == 0 && to - at >= width) {
+                at = kernel.run(frame, base, at, to);
+                if (!ran && at > start) {
+                    ran = true;
+                }
+                if (at >= to) {
+                    return;
+                }
+                frame.clearInnerLanes();
+                // Where it keeps bailing out, ask it less and less often.
+                stretch = at - start >= 4 * width ? width : 2 * stretch;
+            }
+            int end = Math.min(to, (at + stretch) & -width);
+            if (real().run(frame, base, at, end) < end) {
+                return;
+            }
+            at = end;
+        }
+    }
+
+    /** Compares the lifted code with the functions that are loaded, and stops using it if they differ. */
+    void verify(Frame frame, long base, int from, int to) {
+        if (lifted == null || distrusted) {
+            return;
+        }
+        Kernel kernel = check;
+        if (kernel == null) {
+            kernel = emit(lifted.check, "check");
+            check = kernel;
+        }
+        Stage last = stages.getLast();
+        if (last.kind() == Kind.PACK_ROWS) {
+            frame.setReference(Frame.heldIndex(last), Pass.newRowBuffer(last, frame));
+        }
+        frame.mismatch = false;
+        try {
+            for (int at = from; at < to; at++) {
+                at = kernel.run(frame, base, at, to);
+                frame.clearInnerLanes();
+            }
+        } catch (CancellationException cancelled) {
+            throw cancelled;
+        } catch (RuntimeException | AssertionError notForeseen) {
+            frame.mismatch = true;
+        }
+        if (frame.mismatch) {
+            distrusted = true;
+        }
+    }
+
+    private Kernel emit(Draft draft, String form) {
+        long start = System.nanoTime();
+        Kernel kernel = Emitter.emit(draft.builder, draft.result, form);
+        Shape.kernelMade();
+        Embedder.get().kernelMade(this, form, System.nanoTime() - start);
+        return kernel;
+    }
+}

@@ -1,0 +1,193 @@
+package dev.parray.fusion.kernel;
+
+import dev.parray.fusion.simd.Machine;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Chooses, for each range, between a pass's plain kernels and its lifted ones. They give the same bits and keep the same
+ * state, so the choice may change at any position. No thread ever waits here: while one lifts or runs the trial, the
+ * others run plain.
+ */
+public final class Tiers {
+    /** Where a pass stands. */
+    enum Phase {
+        COLD,
+        ON_TRIAL,
+        SWITCHED,
+        SLOWER,
+        REFUSED
+    }
+
+    /** Time in the plain kernels that pays for lifting, which takes a few times this in a fresh JVM. */
+    private static final long HOT_NANOS = 20_000_000;
+    /** A shorter range is not worth two looks at the clock, and is charged by its length. */
+    private static final int SHORTEST_TIMED = 256;
+
+    private static final int NANOS_PER_CALL = 400;
+    private static final int EAGER_CHECKS = 8192;
+    private static final int LONGER_RANGE_FOR_RETRIAL = 8;
+
+    private final Pass pass;
+    private final boolean split;
+    private final boolean fastMath;
+    private final Program plain;
+    private final AtomicBoolean busy = new AtomicBoolean();
+    private volatile Phase phase = Phase.COLD;
+    private volatile @Nullable Lifted lifted;
+    private volatile @Nullable Trial trial;
+
+    /** Counters that lose updates under contention, which only delays what they lead to. */
+    private long heat;
+
+    private int eagerChecks;
+
+    Tiers(Pass pass, boolean split, boolean fastMath) {
+        this.pass = pass;
+        this.split = split;
+        this.fastMath = fastMath;
+        this.plain = new Program(pass, new Layout(pass, split).realSteps(), split);
+    }
+
+    Phase phase() {
+        return phase;
+    }
+
+    /** The lifted form, or null while the pass is cold. */
+    public @Nullable Lifted lifted() {
+        return lifted;
+    }
+
+    /** The lifted form, made now if need be. */
+    public Lifted lift(Frame sample) {
+        Lifted known = lifted;
+        if (known == null) {
+            known = liftUnseen(sample);
+            lifted = known;
+        }
+        return known;
+    }
+
+    /** A lifted form that is not kept, for a frame whose nodes only stand in for real ones. */
+    Lifted liftUnseen(Frame sample) {
+        return Lifting.lift(sample, split, fastMath, Machine.whyUnavailable() == null ? Machine.vectorBits() : 0);
+    }
+
+    /** Makes what is needed first, so that the threads of a job do not each make their own. */
+    public void prepare(Frame sample, boolean eager) {
+        if (eager) {
+            lift(sample);
+        }
+        if (phase == Phase.COLD) {
+            for (Step step : plain.steps()) {
+                step.prepare();
+            }
+        }
+    }
+
+    /** Runs the real functions. */
+    public void runPlain(Frame frame, long base, int from, int to) {
+        plain.run(frame, base, from, to, false);
+    }
+
+    /** Runs the lifted kernels, however cold. */
+    public void runEager(Frame frame, long base, int from, int to) {
+        Lifted code = lift(frame);
+        if (code.width() == 0 || !code.fits(frame)) {
+            runPlain(frame, base, from, to);
+            return;
+        }
+        boolean checks = eagerChecks < EAGER_CHECKS;
+        code.program().run(frame, base, from, to, checks);
+        if (checks) {
+            eagerChecks += to - from;
+        }
+    }
+
+    /** Runs whichever has measured faster. */
+    public void runAuto(Frame frame, long base, int from, int to) {
+        Phase now = phase;
+        Lifted code = lifted;
+        if (now == Phase.COLD) {
+            runCold(frame, base, from, to);
+        } else if (now == Phase.REFUSED || code == null || to - from < 2 * (code.width() & -2) || !code.fits(frame)) {
+            runPlain(frame, base, from, to);
+        } else if (now == Phase.SWITCHED) {
+            code.program().run(frame, base, from, to, false);
+        } else {
+            runUndecided(code, frame, base, from, to);
+        }
+    }
+
+    private void runCold(Frame frame, long base, int from, int to) {
+        if (heat > HOT_NANOS && busy.compareAndSet(false, true)) {
+            try {
+                becomeHot(frame);
+            } finally {
+                busy.set(false);
+            }
+        }
+        float cost = pass.nanosPerElement();
+        if (to - from < SHORTEST_TIMED && cost < NANOS_PER_CALL) {
+            heat += NANOS_PER_CALL + (long) (cost * (to - from));
+            runPlain(frame, base, from, to);
+        } else {
+            long start = System.nanoTime();
+            runPlain(frame, base, from, to);
+            // One slow range, such as the first of all, does not make a pass hot.
+            heat += Math.min(System.nanoTime() - start, HOT_NANOS / 16);
+        }
+    }
+
+    private void becomeHot(Frame frame) {
+        if (phase != Phase.COLD) {
+            return;
+        }
+        String unavailable = Machine.whyUnavailable();
+        if (unavailable != null) {
+            Embedder.get().simdUnavailable(unavailable);
+        }
+        Lifted code = lift(frame);
+        if (code.width() == 0) {
+            decide(Phase.REFUSED, Report.firstReason(pass, code));
+        } else {
+            trial = new Trial(plain, code);
+            phase = Phase.ON_TRIAL;
+        }
+    }
+
+    private void runUndecided(Lifted code, Frame frame, long base, int from, int to) {
+        Trial current = trial;
+        int length = to - from;
+        if (current == null
+                || length < Trial.shortestRange(code.width())
+                || (phase == Phase.SLOWER && length < LONGER_RANGE_FOR_RETRIAL * current.longestRange())
+                || busy.get()
+                || !busy.compareAndSet(false, true)) {
+            runPlain(frame, base, from, to);
+            return;
+        }
+        try {
+            if (phase == Phase.SLOWER) {
+                current = new Trial(plain, code);
+                trial = current;
+                phase = Phase.ON_TRIAL;
+            }
+            Trial.Verdict verdict = current.run(frame, base, from, to);
+            if (code.isDistrusted()) {
+                decide(Phase.REFUSED, Report.MISMATCH);
+            } else if (verdict == Trial.Verdict.FASTER) {
+                decide(Phase.SWITCHED, "the lifted kernel measured faster");
+            } else if (verdict == Trial.Verdict.SLOWER) {
+                decide(Phase.SLOWER, Report.MEASURED_SLOWER);
+            }
+        } finally {
+            busy.set(false);
+        }
+    }
+
+    private void decide(Phase outcome, String reason) {
+        phase = outcome;
+        Embedder.get().tierDecided(pass, outcome == Phase.SWITCHED, reason);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.parray.fusion.kernel;
+
+/**
+ * Warms the lifted kernels on a small share of real work, and times them against the plain ones on neighbouring slices.
+ * Vector API code is many times slower than a scalar loop until C2 has compiled it, and some never gets faster. One
+ * thread at a time uses a trial.
+ */
+final class Trial {
+    enum Verdict {
+        OPEN,
+        FASTER,
+        SLOWER
+    }
+
+    /** Slices are kept about this short, because the JIT counts calls before it compiles. */
+    private static final long SLICE_NANOS = 12_000;
+    /** The number of slices after which C2 has been asked to compile, and more warming does no good. */
+    private static final int WARM_SLICES = 6_000;
+    /** The lifted kernels may take this fraction of the plain ones' time while warming, and then a smaller one. */
+    private static final int WARMING_SHARE = 3;
+
+    private static final int WAITING_SHARE = 16;
+    private static final int LEAD_TO_WIN = 12;
+    private static final int SLICES_TO_LOSE = 200;
+    /** How long a compilation may stay in the JIT's queue. */
+    private static final long PATIENCE_NANOS = 5_000_000_000L;
+
+    private static final int FIRST_CHECK = 512;
+    private static final int CHECKED_SLICES = 64;
+    private static final int SLICES_PER_LATE_CHECK = 64;
+
+    private final Program plain;
+    private final Program lifted;
+    private final int width;
+    private int slice;
+    private int slices;
+    private int lead;
+    private int longestRange;
+    private long plainNanos;
+    private long liftedNanos;
+    private long warmSince;
+
+    Trial(Program plain, Lifted lifted) {
+        this.plain = plain;
+        this.lifted = lifted.program();
+        this.width = lifted.width();
+        this.slice = 4 * width;
+    }
+
+    /** The shortest range that has room for a slice of each kind. */
+    static int shortestRange(int width) {
+        return width == 1 ? 2 : 4 * width;
+    }
+
+    int longestRange() {
+        return longestRange;
+    }
+
+    Verdict run(Frame frame, long base, int from, int to) {
+        int start = (from + width - 1) & -width;
+        int length = Math.min(slices == 0 ? FIRST_CHECK : slice, (to - start) / 2) & -width;
+        if (liftedNanos * (slices < WARM_SLICES ? WARMING_SHARE : WAITING_SHARE) > plainNanos) {
+            plainNanos += time(plain, frame, base, from, to, false);
+            return Verdict.OPEN;
+        }
+        boolean checks = slices < CHECKED_SLICES || slices % SLICES_PER_LATE_CHECK == 0;
+        plainNanos += time(plain, frame, base, from, start, false);
+        long mine = time(lifted, frame, base, start, start + length, checks);
+        long theirs = time(plain, frame, base, start + length, start + 2 * length, false);
+        plainNanos += theirs + time(plain, frame, base, start + 2 * length, to, false);
+        // The first slice also loads classes, which says nothing about the next.
+        liftedNanos += slices++ == 0 ? 0 : mine;
+        if (slices == WARM_SLICES) {
+            warmSince = System.nanoTime();
+            liftedNanos = 0;
+            plainNanos = 0;
+        }
+        if (checks || frame.pass.isDecided(frame)) {
+            return Verdict.OPEN;
+        }
+        longestRange = Math.max(longestRange, to - from);
+        slice = Math.clamp(length * SLICE_NANOS / Math.max(mine, 1), 2 * width, 2 * Math.max(length, width));
+        lead = mine <= theirs ? lead + 1 : Math.max(0, lead - 1);
+        if (lead >= LEAD_TO_WIN) {
+            return Verdict.FASTER;
+        }
+        boolean lost = slices > WARM_SLICES + SLICES_TO_LOSE && System.nanoTime() - warmSince > PATIENCE_NANOS;
+        return lost ? Verdict.SLOWER : Verdict.OPEN;
+    }
+
+    private static long time(Program program, Frame frame, long base, int from, int to, boolean checks) {
+        if (from == to || frame.pass.isDecided(frame)) {
+            return 0;
+        }
+        long start = System.nanoTime() - frame.waitedNanos;
+        program.run(frame, base, from, to, checks);
+        return System.nanoTime() - frame.waitedNanos - start;
+    }
+}

@@ -1,0 +1,190 @@
+package dev.parray.fusion.loop;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One iteration of a loop: the values of its stages at one position, or at one vector of positions. */
+public final class Body {
+    private final Builder builder;
+    private final Operands operands;
+    private final Calls calls;
+    private final Value base;
+    private final Value offset;
+    private final boolean vector;
+    private final Map<Stage, Symbol> results = new IdentityHashMap<>();
+    private Value guard;
+
+    /** The iteration whose first position is the long {@code base} plus the int {@code offset}. */
+    public Body(Builder builder, Operands operands, Calls calls, Value base, Value offset, boolean vector) {
+        this.builder = builder;
+        this.operands = operands;
+        this.calls = calls;
+        this.base = base;
+        this.offset = offset;
+        this.vector = vector;
+        this.guard = builder.of(true);
+    }
+
+    /** Makes every stage run only where {@code condition} holds. */
+    public Body under(Value condition) {
+        guard = condition;
+        return this;
+    }
+
+    /** The offset within the block of each lane. */
+    public Value offsets() {
+        return counting(offset, 1);
+    }
+
+    /** The position of each lane plus the long {@code shift}, as an int or a long. */
+    public Value positions(Value shift, Type type) {
+        return position(null, shift, 1, type);
+    }
+
+    /** The lanes in which a stage runs. */
+    public Value live(Stage stage) throws Refusal {
+        Stage mask = stage.mask();
+        return mask == null ? guard : value(mask);
+    }
+
+    public Value value(Stage stage) throws Refusal {
+        return calls.value(symbol(stage));
+    }
+
+    /** The result of a stage: computed in this iteration, read from its source, or else left by an earlier step. */
+    public Symbol symbol(Stage stage) throws Refusal {
+        Symbol result = results.get(stage);
+        if (result == null) {
+            boolean isLeaf = stage.role() == Stage.Role.SOURCE && stage.kind() != Kind.APPEND;
+            result = new Symbol.Computed(isLeaf ? read(stage) : operands.buffered(stage, offsets()));
+            results.put(stage, result);
+        }
+        return result;
+    }
+
+    public void define(Stage stage, Value value) {
+        results.put(stage, new Symbol.Computed(value));
+    }
+
+    /** Computes a value, a mask, an index or a scanned element. */
+    public void compute(Stage stage) throws Refusal {
+        Value live = live(stage);
+        switch (stage.role()) {
+            case VALUE -> results.put(stage, apply(stage, live));
+            case MASK -> {
+                Value kept = stage.kind() == Kind.KEEP
+                        ? builder.binary(Op.NOT_EQUAL, value(stage.first()), builder.of(0))
+                        : calls.value(apply(stage, live));
+                define(stage, builder.and(live, kept));
+            }
+            case INDEX -> {
+                Value index = value(stage.first());
+                calls.checkIndex(index, operands.extent(stage.vertex().second()), live);
+                define(stage, index);
+            }
+            case SCANNED -> define(stage, scanned(stage, live));
+            default -> throw new IllegalArgumentException(stage.role() + " is not computed");
+        }
+    }
+
+    /** Applies a stage's binary operator. */
+    public Value combine(Stage stage, Value left, Value right, Value live) throws Refusal {
+        return calls.value(call(stage.vertex(), live, new Symbol.Computed(left), new Symbol.Computed(right)));
+    }
+
+    private Symbol apply(Stage stage, Value live) throws Refusal {
+        Stage second = stage.second();
+        return second == null
+                ? call(stage.vertex(), live, symbol(stage.first()))
+                : call(stage.vertex(), live, symbol(stage.first()), symbol(second));
+    }
+
+    private Symbol call(Vertex vertex, Value live, Symbol... inputs) throws Refusal {
+        return calls.apply(operands.function(vertex), vertex.signature(), live, inputs);
+    }
+
+    private Value scanned(Stage stage, Value live) throws Refusal {
+        Value carry = operands.carry(stage);
+        Value prefix = value(stage.first());
+        if (stage.kind() == Kind.SCAN) {
+            return combine(stage, carry, prefix, live);
+        }
+        Value isFirst = builder.equal(offsets(), operands.firstOffset(stage.first()));
+        return builder.select(isFirst, carry, combine(stage, carry, prefix, builder.and(live, builder.not(isFirst))));
+    }
+
+    private Value read(Stage source) throws Refusal {
+        Vertex leaf = source.vertex();
+        Type type = leaf.type();
+        Value start = operands.offset(leaf);
+        return switch (leaf.kind()) {
+            case REPLICATE -> builder.reinterpret(builder.convert(start, type.integral()), type);
+            case UNIT_RANGE -> position(source.position(), start, 1, type);
+            case RANGE ->
+                builder.add(
+                        builder.multiply(
+                                position(source.position(), builder.of(0L), 1, type),
+                                builder.convert(operands.step(leaf), type)),
+                        builder.convert(start, type));
+            default -> load(source, position(source.position(), start, 1, leaf.storage().indexType()));
+        };
+    }
+
+    /** A position can lie outside the array only in lanes that are not live. */
+    private Value load(Stage source, Value index) throws Refusal {
+        Storage storage = source.vertex().storage();
+        Value data = operands.data(source.vertex());
+        Value live = live(source);
+        if (live.isConstant(1)) {
+            return builder.load(storage, data, index);
+        }
+        Value first = builder.convert(operands.offset(source.vertex()), index.type());
+        Variable element = builder.variable(builder.constant(storage.type(), 0), vector);
+        builder.begin();
+        builder.set(element, builder.load(storage, data, live.isVarying() ? builder.select(live, index, first) : index));
+        builder.endWhen(live);
+        return builder.get(element);
+    }
+
+    /** {@code shift + sign * position}. What is fixed for the loop is added up first, so an index is one addition. */
+    private Value position(@Nullable Stage mapping, Value shift, int sign, Type type) {
+        if (mapping == null) {
+            Value start = builder.convert(plus(shift, sign, base), type);
+            return counting(plus(start, sign, builder.convert(offset, type)), sign);
+        }
+        Vertex vertex = mapping.vertex();
+        return switch (vertex.kind()) {
+            case SLICE -> position(mapping.position(), plus(shift, sign, operands.offset(vertex)), sign, type);
+            case REVERSE -> {
+                Value last = builder.subtract(operands.extent(vertex), builder.of(1L));
+                yield position(mapping.position(), plus(shift, sign, last), -sign, type);
+            }
+            default -> {
+                Symbol index = results.get(mapping);
+                Value gathered =
+                        index instanceof Symbol.Computed known ? known.value() : operands.buffered(mapping, offsets());
+                yield plus(builder.convert(shift, type), sign, builder.convert(gathered, type));
+            }
+        };
+    }
+
+    private Value counting(Value first, int stride) {
+        return vector ? builder.ramp(first, builder.constant(first.type(), stride)) : first;
+    }
+
+    private Value plus(Value left, int sign, Value right) {
+        return sign > 0 ? builder.add(left, right) : builder.subtract(left, right);
+    }
+}

@@ -1,0 +1,268 @@
+package dev.parray.fusion.nest;
+
+import dev.parray.fusion.fold.FloatingSum;
+import dev.parray.fusion.fold.Fold;
+import dev.parray.fusion.fold.Folds;
+import dev.parray.fusion.fold.LeftFold;
+import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operators;
+import dev.parray.fusion.fold.Packing;
+import dev.parray.fusion.fold.State;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.Body;
+import dev.parray.fusion.loop.CountedLoop;
+import dev.parray.fusion.loop.LiftedCalls;
+import dev.parray.fusion.loop.Operands;
+import dev.parray.fusion.plan.Fuser;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the loops of pipelines inside a lambda, from the same stages and folds as a pipeline on its own, so a row gets
+ * the same bits. A short row takes a scalar loop and a longer one a vector loop with a scalar tail. A row longer than
+ * one block bails out: its real pipeline then runs, and can be shared.
+ */
+public final class InnerLoops {
+    private final Builder builder;
+    private final LiftedCalls calls;
+    private final Terms terms;
+    private final Value lanes;
+    private final boolean vectorises;
+    private final Map<String, Outline> outlines = new LinkedHashMap<>();
+    private int written;
+    private int depth;
+    private boolean repeatsScan;
+
+    /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
+    public record Outline(int depth, String stages, boolean isVector) {}
+
+    InnerLoops(Builder builder, LiftedCalls calls, Terms terms, Value lanes, boolean vectorises) {
+        this.builder = builder;
+        this.calls = calls;
+        this.terms = terms;
+        this.lanes = lanes;
+        this.vectorises = vectorises && builder.lanes() > 1;
+    }
+
+    /** The loops written, each before those inside it. */
+    public List<Outline> outlines() {
+        return List.copyOf(outlines.values());
+    }
+
+    /** Whether running the lambda costs more than describing arrays does. */
+    public boolean doWork() {
+        return written > 0 || repeatsScan;
+    }
+
+    /** The number of positions in a row, or 0 where it is not live. Bails out if that is more than one block. */
+    public Value length(Vertex row, Value live) {
+        Value extent = builder.select(live, terms.of(row).extent(), builder.of(0L));
+        builder.bailIf(builder.less(builder.of((long) Reductions.BLOCK), extent));
+        return builder.convert(extent, Type.INT);
+    }
+
+    /** Packs a row into {@code array} from the int {@code at}, and returns the index after it. */
+    public Value pack(Vertex row, Value live, Value array, Value at) throws Refusal {
+        Vertex sink = terms.step(Kind.PACK, row.type(), null, row, null, null, live);
+        State start = new State(builder.convert(at, Type.LONG), builder.of(0L), builder.of(0L));
+        return builder.convert(new Row(sink, array).run(start, length(row, live)).count(), Type.INT);
+    }
+
+    State reduce(Vertex sink, Value live) throws Refusal {
+        Terms.Term input = terms.of(sink.first());
+        if (sink.kind() == Kind.COUNT && !input.filtered()) {
+            return new State(input.extent(), builder.of(0L), builder.of(0L));
+        }
+        Row row = new Row(sink, null);
+        State total = row.run(State.empty(builder, Folds.valueType(row.sink)), length(sink, live));
+        if (sink.kind() != Kind.REDUCE) {
+            return total;
+        }
+        Value initial = row.carry(row.sink);
+        Value any = builder.and(live, builder.less(builder.of(0L), total.count()));
+        Value both = row.body(builder.of(0L), builder.of(0), false).combine(row.sink, initial, total.value(), any);
+        return new State(builder.of(1L), builder.select(any, both, initial), total.extra());
+    }
+
+    Symbol element(Vertex array, Value index, Value live) throws Refusal {
+        Value extent = terms.indexed(array, Kind.SLICE).extent();
+        builder.bailIf(builder.and(live, builder.less(index, builder.of(0L))));
+        builder.bailIf(builder.and(live, builder.not(builder.less(index, extent))));
+        Row row = new Row(terms.step(Kind.COUNT, array.type(), null, array, null, null, live), null);
+        Body body = row.body(index, builder.of(0), false).under(live);
+        for (Stage stage : row.stages) {
+            if (!stage.isRepeatable() && stage.role() != Stage.Role.SINK) {
+                body.compute(stage);
+            }
+        }
+        return body.symbol(row.sink.first());
+    }
+
+    /** Refuses an array unless all its functions lift, so that nobody can tell how often it is evaluated. */
+    void requirePure(Vertex array) throws Refusal {
+        repeatsScan |= terms.of(array).scans();
+        Row row = new Row(terms.step(Kind.COUNT, array.type(), null, array, null, null, builder.of(true)), null);
+        builder.begin();
+        row.loop(State.empty(builder, Type.LONG), builder.variable(builder.of(0), false), builder.of(0), false, true);
+        builder.end();
+    }
+
+    /** One inner pipeline. */
+    private final class Row implements Operands {
+        private final List<Stage> stages;
+        private final Stage sink;
+        private final @Nullable Value destination;
+        private final Map<Stage, LeftFold> prefixes = new IdentityHashMap<>();
+        private @Nullable Monoid operator;
+
+        Row(Vertex terminal, @Nullable Value destination) {
+            this.stages = Fuser.fuse(terminal);
+            this.sink = stages.getLast();
+            this.destination = destination;
+        }
+
+        State run(State start, Value length) throws Refusal {
+            if (sink.type() == Type.OBJECT && sink.kind() != Kind.COUNT) {
+                throw new Refusal("reduces objects");
+            }
+            if (depth == FloatingSum.MAX_DEPTH) {
+                throw new Refusal("nests pipelines more than " + FloatingSum.MAX_DEPTH + " deep");
+            }
+            if (sink.kind() == Kind.REDUCE) {
+                operator = Operators.recognise(builder, calls, function(sink.vertex()), sink.vertex().signature());
+            }
+            String label = Stage.describe(stages);
+            outlines.putIfAbsent(depth + label, new Outline(depth, label, false));
+            int level = depth++;
+            int writtenBefore = ++written;
+            Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
+            int longestShort = sink.isFloatingSum() ? Reductions.SHORT_SUM : 2 * builder.lanes() - 1;
+            Value isLong = builder.less(builder.of(longestShort), length);
+            boolean mayVectorise =
+                    vectorises && !terms.of(sink.vertex()).scans() && Folds.whyScalar(sink, operator) == null;
+            boolean hasLongForm = mayVectorise || sink.isFloatingSum();
+            Value isShort = hasLongForm ? builder.not(isLong) : builder.of(true);
+            builder.begin();
+            assign(result, loop(start, variable(builder.of(0)), length, false, true));
+            builder.endWhen(isShort);
+            if (hasLongForm) {
+                boolean vector = mayVectorise && written == writtenBefore;
+                builder.begin();
+                assign(result, longForm(start, length, vector));
+                builder.endWhen(isLong);
+                outlines.put(level + label, new Outline(level, label, vector));
+            }
+            depth--;
+            return new State(builder.get(result[0]), builder.get(result[1]), builder.get(result[2]));
+        }
+
+        private State longForm(State start, Value length, boolean vector) throws Refusal {
+            Variable counter = variable(builder.of(0));
+            State state = vector ? loop(start, counter, length, true, false) : start;
+            state = loop(state, counter, length, false, false);
+            return sink.isFloatingSum()
+                    ? new State(state.count(), builder.invoke(FloatingSum.DRAIN, lanes()), state.extra())
+                    : state;
+        }
+
+        /** Each depth has its own lanes, since a sum may be taken while the one around it is open. */
+        private Value lanes() {
+            return builder.call(FloatingSum.LANES_AT, lanes, builder.of(Math.max(depth - 1, 0)));
+        }
+
+        State loop(State start, Variable counter, Value length, boolean vector, boolean isShort) throws Refusal {
+            Fold.Site site = new Fold.Site(builder, sink, vector, start);
+            Fold fold = sink.isFloatingSum()
+                    ? new FloatingSum(site, lanes(), builder.of(isShort), counter, true)
+                    : destination != null ? new Packing(site, destination) : Folds.open(site, operator);
+            for (Stage stage : stages) {
+                if (stage.role() == Stage.Role.PREFIX) {
+                    State empty = State.empty(builder, stage.type());
+                    prefixes.put(stage, (LeftFold) Folds.open(new Fold.Site(builder, stage, false, empty), null));
+                }
+            }
+            CountedLoop loop = new CountedLoop(builder, counter, length, vector, false);
+            Body body = body(builder.of(0L), loop.offset(), vector);
+            for (Stage stage : stages) {
+                if (stage.isSequential()) {
+                    (stage.role() == Stage.Role.SINK ? fold : prefix(stage)).add(body, loop);
+                } else if (!stage.isRepeatable()) {
+                    body.compute(stage);
+                }
+            }
+            loop.close();
+            return fold.close();
+        }
+
+        Body body(Value base, Value offset, boolean vector) {
+            return new Body(builder, this, calls, base, offset, vector);
+        }
+
+        private Variable variable(Value initial) {
+            return builder.variable(initial, false);
+        }
+
+        private void assign(Variable[] result, State state) {
+            builder.set(result[0], state.count());
+            builder.set(result[1], state.value());
+            builder.set(result[2], state.extra());
+        }
+
+        private LeftFold prefix(Stage stage) {
+            return Objects.requireNonNull(prefixes.get(stage));
+        }
+
+        @Override
+        public Value offset(Vertex vertex) {
+            return terms.of(vertex).offset();
+        }
+
+        @Override
+        public Value step(Vertex vertex) {
+            return terms.of(vertex).step();
+        }
+
+        @Override
+        public Value extent(Vertex vertex) {
+            return terms.of(vertex).extent();
+        }
+
+        @Override
+        public Value data(Vertex vertex) throws Refusal {
+            return calls.lifter().reference(function(vertex));
+        }
+
+        @Override
+        public Symbol function(Vertex vertex) {
+            return Objects.requireNonNull(terms.of(vertex).payload());
+        }
+
+        @Override
+        public Value buffered(Stage stage, Value offsets) {
+            throw new IllegalStateException("an inner loop has one step");
+        }
+
+        @Override
+        public Value carry(Stage stage) {
+            return State.fromBits(builder, offset(stage.vertex().second()), stage.type());
+        }
+
+        @Override
+        public Value firstOffset(Stage prefix) {
+            return prefix(prefix).firstOffset();
+        }
+    }
+}

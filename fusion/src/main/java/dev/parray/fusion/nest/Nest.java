@@ -1,0 +1,222 @@
+package dev.parray.fusion.nest;
+
+import dev.parray.fusion.fold.State;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Arguments;
+import dev.parray.fusion.lift.Intrinsics;
+import dev.parray.fusion.lift.Lifter;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.LiftedCalls;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Reductions;
+import dev.parray.fusion.tree.Signature;
+import dev.parray.fusion.tree.Total;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives meaning to the calls that build and evaluate pipelines, when the lifter meets them inside a lambda. The lifter
+ * inlines the public API down to these few, so a row lambda becomes a loop nest with no object per row.
+ */
+public final class Nest implements Intrinsics {
+    /** Which loop of a kernel is the vector loop. */
+    public enum Form {
+        /** The main loop, which then can have no pipelines inside it. */
+        FLAT,
+        /** The innermost loops. */
+        VECTOR_ROWS,
+        /** None. */
+        SCALAR
+    }
+
+    /**
+     * What only the runner knows.
+     *
+     * @param terminals the class whose static {@code evaluate}, {@code get} and {@code settle} run a node
+     * @param storedForm gives the form in which the current terminal operation has stored a captured node
+     */
+    public record Runner(Class<?> terminals, UnaryOperator<Object> storedForm) {}
+
+    private final Builder builder;
+    private final Form form;
+    private final Runner runner;
+    private final Lifter lifter;
+    private final LiftedCalls calls;
+    private final Terms terms;
+    private final InnerLoops loops;
+    private boolean metPipeline;
+
+    /** {@code lanes} evaluates to cleared lanes for floating sums, one array for each depth. */
+    public Nest(Builder builder, Form form, Runner runner, Arguments arguments, Value values, Value lanes) {
+        this.builder = builder;
+        this.form = form;
+        this.runner = runner;
+        this.lifter = new Lifter(builder, arguments, values, this);
+        this.calls = new LiftedCalls(builder, lifter);
+        this.terms = new Terms(builder, lifter, runner.storedForm());
+        this.loops = new InnerLoops(builder, calls, terms, lanes, form == Form.VECTOR_ROWS);
+    }
+
+    public LiftedCalls calls() {
+        return calls;
+    }
+
+    public InnerLoops loops() {
+        return loops;
+    }
+
+    /** Whether a lambda built or evaluated a pipeline. */
+    public boolean metPipeline() {
+        return metPipeline;
+    }
+
+    /** The row that a lifted stage gave. */
+    public Vertex row(Symbol node, Value live) throws Refusal {
+        meetPipeline();
+        return terms.vertex(node, live);
+    }
+
+    @Override
+    public @Nullable Symbol call(Class<?> owner, String name, List<Symbol> arguments, Value live) throws Refusal {
+        if (owner == Nodes.class) {
+            meetPipeline();
+            return new Symbol.Foreign(build(name, arguments, live));
+        }
+        if (owner == Reductions.class) {
+            return new Symbol.Foreign(reduction(name, arguments, live));
+        }
+        if (owner == Node.class && name.equals("length")) {
+            Terms.Term term = terms.of(terms.vertex(arguments.getFirst(), live));
+            return new Symbol.Computed(term.filtered() ? builder.of(Node.UNKNOWN) : term.extent());
+        }
+        if (owner == Node.class && arguments.getFirst() instanceof Symbol.Foreign) {
+            throw runsPerRow();
+        }
+        if (owner == Total.class && name.equals("splitSum") && arguments.getFirst() instanceof Symbol.Instance total) {
+            Value low = lifter.number(total.field("bits"));
+            Value sign = builder.binary(Op.SHIFT_RIGHT, low, builder.of(63));
+            builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, lifter.number(total.field("extra")), sign)));
+            return total.field("bits");
+        }
+        return owner == runner.terminals() ? run(name, arguments, live) : null;
+    }
+
+    private void meetPipeline() throws Refusal {
+        metPipeline = true;
+        if (form == Form.FLAT) {
+            throw new Refusal("has a pipeline inside");
+        }
+    }
+
+    private Vertex build(String name, List<Symbol> arguments, Value live) throws Refusal {
+        return switch (name) {
+            case "range" -> {
+                Value step = arguments.size() == 3 ? builder.of(1L) : number(arguments, 2);
+                Kind kind = step.isConstant(1) ? Kind.UNIT_RANGE : Kind.RANGE;
+                Value length = lifter.number(arguments.getLast());
+                yield terms.leaf(kind, type(arguments), null, null, number(arguments, 1), step, length);
+            }
+            case "replicate" ->
+                terms.leaf(
+                        Kind.REPLICATE, type(arguments), null, null, number(arguments, 1), builder.of(0L), number(arguments, 2));
+            case "stored" -> {
+                Storage storage = (Storage) lifter.constant(arguments.getFirst());
+                Value one = builder.of(1L);
+                yield terms.leaf(
+                        Kind.STORED, storage.type(), storage, arguments.get(1), number(arguments, 2), one, number(arguments, 3));
+            }
+            case "slice" -> terms.slice(row(arguments.getFirst(), live), number(arguments, 1), number(arguments, 2), live);
+            case "reverse" -> plain(Kind.REVERSE, arguments.getFirst(), live);
+            case "gather" -> {
+                Vertex source = row(arguments.getFirst(), live);
+                yield terms.step(Kind.GATHER, source.type(), null, row(arguments.get(1), live), source, null, live);
+            }
+            case "map" -> withFunction(Kind.MAP, arguments, live);
+            case "zip" -> withFunction(Kind.ZIP, arguments, live);
+            case "filter" -> withFunction(Kind.FILTER, arguments, live);
+            case "scan" -> {
+                Value inclusive = number(arguments, 2);
+                if (!inclusive.isConstant()) {
+                    throw runsPerRow();
+                }
+                yield withFunction(inclusive.isConstant(0) ? Kind.PRESCAN : Kind.SCAN, arguments, live);
+            }
+            default -> throw runsPerRow();
+        };
+    }
+
+    private Vertex reduction(String name, List<Symbol> arguments, Value live) throws Refusal {
+        return switch (name) {
+            case "of" -> plain((Kind) lifter.constant(arguments.getFirst()), arguments.get(1), live);
+            case "reduce" -> withFunction(Kind.REDUCE, arguments, live);
+            default -> throw runsPerRow();
+        };
+    }
+
+    private Vertex plain(Kind kind, Symbol input, Value live) throws Refusal {
+        Vertex first = row(input, live);
+        return terms.step(kind, first.type(), null, first, null, null, live);
+    }
+
+    /** The arguments are one or two nodes first, and a signature and a function last. */
+    private Vertex withFunction(Kind kind, List<Symbol> arguments, Value live) throws Refusal {
+        Vertex first = row(arguments.getFirst(), live);
+        Vertex second = arguments.size() > 3 ? row(arguments.get(1), live) : null;
+        Signature signature = (Signature) lifter.constant(arguments.get(arguments.size() - 2));
+        Type type = kind == Kind.FILTER ? first.type() : signature.result();
+        return terms.step(kind, type, signature, first, second, arguments.getLast(), live);
+    }
+
+    private Symbol run(String name, List<Symbol> arguments, Value live) throws Refusal {
+        return switch (name) {
+            case "evaluate" -> total(loops.reduce(row(arguments.getFirst(), live), live));
+            case "get" -> {
+                Vertex array = row(arguments.getFirst(), live);
+                Symbol element = loops.element(array, number(arguments, 1), live);
+                yield array.type() == Type.OBJECT
+                        ? lifter.instance(Total.class, Map.of("count", computed(builder.of(1L)), "reference", element))
+                        : total(new State(builder.of(1L), lifter.number(element), builder.of(0L)));
+            }
+            case "settle" -> {
+                loops.requirePure(row(arguments.getFirst(), live));
+                yield arguments.getFirst();
+            }
+            default -> throw runsPerRow();
+        };
+    }
+
+    private Symbol total(State state) {
+        return lifter.instance(
+                Total.class,
+                Map.of(
+                        "count", computed(state.count()),
+                        "bits", computed(State.toBits(builder, state.value())),
+                        "extra", computed(state.extra())));
+    }
+
+    private Type type(List<Symbol> arguments) throws Refusal {
+        return (Type) lifter.constant(arguments.getFirst());
+    }
+
+    private Value number(List<Symbol> arguments, int index) throws Refusal {
+        return lifter.number(arguments.get(index));
+    }
+
+    private static Symbol computed(Value value) {
+        return new Symbol.Computed(value);
+    }
+
+    private static Refusal runsPerRow() {
+        return new Refusal("uses an operation that has no inner loop, so each row runs as a pipeline of its own");
+    }
+}

@@ -1,0 +1,180 @@
+package dev.parray.fusion.nest;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Lifter;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Shape;
+import dev.parray.fusion.tree.Signature;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nodes that a lifted lambda would build, as vertices whose arguments are IR values. Where building the real node
+ * would throw, the code bails out; what would need a stored intermediate is refused.
+ */
+final class Terms {
+    /** Bounds the code for one inner pipeline, in which a shared node is computed once per use. */
+    private static final int MAX_PATHS = 64;
+
+    private final Builder builder;
+    private final Lifter lifter;
+    private final UnaryOperator<Object> storedForm;
+    private final List<Term> terms = new ArrayList<>();
+
+    /** What a node holds beside its shape. */
+    record Term(
+            Value offset,
+            Value step,
+            Value extent,
+            @Nullable Symbol payload,
+            boolean filtered,
+            boolean scans,
+            int paths) {}
+
+    private record HasShape(Shape shape) implements Predicate<Object> {
+        @Override
+        public boolean test(Object value) {
+            return value instanceof Node node && node.shape().equals(shape);
+        }
+    }
+
+    Terms(Builder builder, Lifter lifter, UnaryOperator<Object> storedForm) {
+        this.builder = builder;
+        this.lifter = lifter;
+        this.storedForm = storedForm;
+    }
+
+    Term of(Vertex vertex) {
+        return terms.get(vertex.slot());
+    }
+
+    /** The vertex for a node that the lambda built, or for one that it captured. */
+    Vertex vertex(Symbol symbol, Value live) throws Refusal {
+        if (symbol instanceof Symbol.Foreign(Vertex vertex)) {
+            return vertex;
+        }
+        if (symbol instanceof Symbol.Known known) {
+            Symbol.Known stored = lifter.derive(known, storedForm);
+            if (stored.sample() instanceof Node node && node.shape().paths() <= MAX_PATHS) {
+                lifter.guard(stored, new HasShape(node.shape()));
+                return copy(stored, node, live);
+            }
+        }
+        throw new Refusal("uses an array whose form is not known until the row is reached");
+    }
+
+    private Vertex copy(Symbol.Known known, Node node, Value live) throws Refusal {
+        Kind kind = node.kind();
+        Value offset = lifter.number(lifter.field(known, Node.class, "offset", live));
+        Value step = kind == Kind.RANGE || kind == Kind.SLICE
+                ? lifter.number(lifter.field(known, Node.class, "step", live))
+                : builder.of(kind == Kind.REPLICATE ? 0L : 1L);
+        Symbol payload =
+                node.hasFunction() || kind == Kind.STORED ? lifter.field(known, Node.class, "payload", live) : null;
+        if (kind.isLeaf()) {
+            Value extent = lifter.number(lifter.field(known, Node.class, "extent", live));
+            return leaf(kind, node.type(), kind == Kind.STORED ? node.storage() : null, payload, offset, step, extent);
+        }
+        Vertex first = copy((Symbol.Known) lifter.field(known, Node.class, "first", live), node.first(), live);
+        if (kind == Kind.SLICE) {
+            return slice(first, offset, step, live);
+        }
+        Vertex second = node.input(1) == null
+                ? null
+                : copy((Symbol.Known) lifter.field(known, Node.class, "second", live), node.second(), live);
+        return step(kind, node.type(), node.hasFunction() ? node.signature() : null, first, second, payload, live);
+    }
+
+    Vertex leaf(
+            Kind kind,
+            Type type,
+            @Nullable Storage storage,
+            @Nullable Symbol data,
+            Value offset,
+            Value step,
+            Value extent)
+            throws Refusal {
+        if (type == Type.OBJECT) {
+            throw new Refusal("reads stored objects");
+        }
+        return add(kind, type, storage, null, null, new Term(offset, step, extent, data, false, false, 1));
+    }
+
+    Vertex slice(Vertex input, Value from, Value to, Value live) throws Refusal {
+        Term source = indexed(input, Kind.SLICE);
+        builder.bailIf(builder.and(live, builder.less(from, builder.of(0L))));
+        builder.bailIf(builder.and(live, builder.less(to, from)));
+        builder.bailIf(builder.and(live, builder.less(source.extent, to)));
+        Value extent = builder.subtract(to, from);
+        if (input.kind().isLeaf()) {
+            Value offset = builder.add(source.offset, builder.multiply(from, source.step));
+            Storage storage = input.kind() == Kind.STORED ? input.storage() : null;
+            return leaf(input.kind(), input.type(), storage, source.payload, offset, source.step, extent);
+        }
+        return add(
+                Kind.SLICE, input.type(), null, input, null, new Term(from, to, extent, null, false, false, source.paths + 1));
+    }
+
+    Vertex step(
+            Kind kind,
+            Type type,
+            @Nullable Signature signature,
+            Vertex first,
+            @Nullable Vertex second,
+            @Nullable Symbol function,
+            Value live)
+            throws Refusal {
+        Term left = of(first);
+        Term right = second == null ? left : of(second);
+        switch (kind) {
+            case ZIP, KEEP -> {
+                if (left.filtered || right.filtered) {
+                    throw needsStoring(kind);
+                }
+                builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, left.extent, right.extent)));
+            }
+            case REVERSE -> indexed(first, kind);
+            case GATHER -> indexed(second == null ? first : second, kind);
+            case APPEND, FLATTEN, DERIVED -> throw needsStoring(kind);
+            default -> {}
+        }
+        int paths = 1 + left.paths + (second == null ? 0 : right.paths);
+        if (paths > MAX_PATHS) {
+            throw new Refusal("builds a pipeline of more than " + MAX_PATHS + " steps for each row");
+        }
+        boolean filtered = left.filtered || kind == Kind.FILTER || kind == Kind.KEEP;
+        boolean scans = left.scans || right.scans || kind.isScan();
+        Value zero = builder.of(0L);
+        return add(kind, type, signature, first, second, new Term(zero, zero, left.extent, function, filtered, scans, paths));
+    }
+
+    /** The term of an array that can give any element on demand. */
+    Term indexed(Vertex vertex, Kind consumer) throws Refusal {
+        Term term = of(vertex);
+        if (term.filtered || term.scans) {
+            throw needsStoring(consumer);
+        }
+        return term;
+    }
+
+    private static Refusal needsStoring(Kind kind) {
+        return new Refusal("has a " + kind.label() + " that needs a stored array for each row");
+    }
+
+    private Vertex add(
+            Kind kind, Type type, @Nullable Object variant, @Nullable Vertex first, @Nullable Vertex second, Term term) {
+        terms.add(term);
+        return new Vertex(terms.size() - 1, kind, type, variant, first, second);
+    }
+}

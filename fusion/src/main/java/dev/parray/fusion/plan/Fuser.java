@@ -1,0 +1,129 @@
+package dev.parray.fusion.plan;
+
+import dev.parray.fusion.plan.Stage.Role;
+import dev.parray.fusion.tree.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fuses a tree that has no {@link Barriers} into the stages of one loop. Maps and zips become values, a filter becomes
+ * a mask on what follows, slices, reversals and gathers become the position that their input is read at, and the
+ * reductions come last.
+ */
+public final class Fuser {
+    private final List<Stage> stages = new ArrayList<>();
+    private int states;
+
+    /** An array in the loop: its element, and whether there is one. */
+    private record Flow(Stage value, @Nullable Stage mask) {}
+
+    /** The vertices that are read at one position and under one guard. */
+    private static final class View {
+        final Map<Vertex, Flow> flows = new IdentityHashMap<>();
+        final @Nullable Stage position;
+        final @Nullable Stage mask;
+
+        View(@Nullable Stage position, @Nullable Stage mask) {
+            this.position = position;
+            this.mask = mask;
+        }
+
+        Flow of(Vertex vertex) {
+            return Objects.requireNonNull(flows.get(vertex));
+        }
+    }
+
+    private Fuser() {}
+
+    /** The stages of a terminal vertex, each after those that it reads. */
+    public static List<Stage> fuse(Vertex terminal) {
+        ArrayDeque<Vertex> sinks = new ArrayDeque<>();
+        Vertex rest = terminal;
+        for (; rest.kind() == Kind.TOGETHER; rest = rest.first()) {
+            sinks.push(rest.second());
+        }
+        sinks.push(rest);
+        Fuser fuser = new Fuser();
+        View view = new View(null, null);
+        for (Vertex sink : sinks) {
+            fuser.flow(sink.first(), view);
+        }
+        for (Vertex sink : sinks) {
+            Flow input = view.of(sink.first());
+            fuser.add(Role.SINK, sink, input.value, null, null, input.mask);
+        }
+        return fuser.stages;
+    }
+
+    private Flow flow(Vertex root, View view) {
+        ArrayDeque<Vertex> path = new ArrayDeque<>();
+        if (!view.flows.containsKey(root)) {
+            path.push(root);
+        }
+        while (!path.isEmpty()) {
+            Vertex vertex = path.element();
+            int inputs = inputsInSameView(vertex.kind());
+            if (inputs > 0 && !view.flows.containsKey(vertex.first())) {
+                path.push(vertex.first());
+            } else if (inputs > 1 && !view.flows.containsKey(vertex.second())) {
+                path.push(vertex.second());
+            } else {
+                view.flows.put(path.pop(), build(vertex, view));
+            }
+        }
+        return view.of(root);
+    }
+
+    private static int inputsInSameView(Kind kind) {
+        return switch (kind) {
+            case ZIP, KEEP -> 2;
+            case MAP, FILTER, GATHER, SCAN, PRESCAN -> 1;
+            default -> 0;
+        };
+    }
+
+    private Flow build(Vertex vertex, View view) {
+        Kind kind = vertex.kind();
+        if (kind.isLeaf() || kind == Kind.APPEND) {
+            return new Flow(add(Role.SOURCE, vertex, null, null, view.position, view.mask), view.mask);
+        }
+        if (kind == Kind.SLICE || kind == Kind.REVERSE) {
+            Stage mapping = add(Role.MAPPING, vertex, null, null, view.position, null);
+            return flow(vertex.first(), new View(mapping, view.mask));
+        }
+        Flow input = view.of(vertex.first());
+        Stage second = inputsInSameView(kind) > 1 ? view.of(vertex.second()).value : null;
+        return switch (kind) {
+            case MAP, ZIP -> new Flow(add(Role.VALUE, vertex, input.value, second, null, input.mask), input.mask);
+            case FILTER -> new Flow(input.value, add(Role.MASK, vertex, input.value, null, null, input.mask));
+            case KEEP -> new Flow(input.value, add(Role.MASK, vertex, second, null, null, input.mask));
+            case GATHER -> {
+                Stage index = add(Role.INDEX, vertex, input.value, null, null, input.mask);
+                yield flow(vertex.second(), new View(index, input.mask));
+            }
+            case SCAN, PRESCAN -> {
+                Stage prefix = add(Role.PREFIX, vertex, input.value, null, null, input.mask);
+                yield new Flow(add(Role.SCANNED, vertex, prefix, null, null, input.mask), input.mask);
+            }
+            default -> throw new IllegalStateException(kind + " does not fuse");
+        };
+    }
+
+    private Stage add(
+            Role role,
+            Vertex vertex,
+            @Nullable Stage first,
+            @Nullable Stage second,
+            @Nullable Stage position,
+            @Nullable Stage mask) {
+        int state = role.compareTo(Role.PREFIX) >= 0 ? states++ : -1;
+        Stage stage = new Stage(stages.size(), state, role, vertex, first, second, position, mask);
+        stages.add(stage);
+        return stage;
+    }
+}

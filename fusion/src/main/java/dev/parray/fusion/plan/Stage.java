@@ -1,0 +1,150 @@
+package dev.parray.fusion.plan;
+
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.tree.Kind;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/** One value that a loop computes at each position, or one reduction that it feeds. Stages compare by identity. */
+public final class Stage {
+    /** What a stage gives. */
+    public enum Role {
+        /** An element of a leaf or an append, read again wherever it is needed. */
+        SOURCE,
+        /** The position at which the stages under a slice or a reverse are read; it costs nothing to repeat. */
+        MAPPING,
+        /** The checked index of a gather, which is the position of the stages under it. */
+        INDEX,
+        /** The result of a function. */
+        VALUE,
+        /** Whether the position has passed this filter and those before it. */
+        MASK,
+        /** The running fold of a scan's input within the block. */
+        PREFIX,
+        /** A scan's element: the carry from earlier blocks, combined with the prefix. */
+        SCANNED,
+        /** Nothing: it feeds a terminal. */
+        SINK
+    }
+
+    private final int index;
+    private final int state;
+    private final Role role;
+    private final Vertex vertex;
+    private final @Nullable Stage first;
+    private final @Nullable Stage second;
+    private final @Nullable Stage position;
+    private final @Nullable Stage mask;
+
+    Stage(
+            int index,
+            int state,
+            Role role,
+            Vertex vertex,
+            @Nullable Stage first,
+            @Nullable Stage second,
+            @Nullable Stage position,
+            @Nullable Stage mask) {
+        this.index = index;
+        this.state = state;
+        this.role = role;
+        this.vertex = vertex;
+        this.first = first;
+        this.second = second;
+        this.position = position;
+        this.mask = mask;
+    }
+
+    /** The place in the loop's order. */
+    public int index() {
+        return index;
+    }
+
+    /** The number of the state that a sink, a prefix or a scanned stage keeps between kernel calls. */
+    public int state() {
+        return state;
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public Vertex vertex() {
+        return vertex;
+    }
+
+    public Kind kind() {
+        return vertex.kind();
+    }
+
+    public Type type() {
+        return switch (role) {
+            case MASK -> Type.BOOLEAN;
+            case INDEX -> Type.INT;
+            default -> vertex.type();
+        };
+    }
+
+    public Stage first() {
+        return Objects.requireNonNull(first);
+    }
+
+    public @Nullable Stage second() {
+        return second;
+    }
+
+    /** The mapping or index at which a source or a mapping is read, or null for the loop's own position. */
+    public @Nullable Stage position() {
+        return position;
+    }
+
+    /** The filter that this stage runs under, or null if it runs at every position. */
+    public @Nullable Stage mask() {
+        return mask;
+    }
+
+    /** The stages that this one reads; absent ones are null. */
+    public @Nullable Stage[] reads() {
+        return new @Nullable Stage[] {first, second, position, mask};
+    }
+
+    /** Whether it is computed again in each kernel that needs it, and never buffered. */
+    public boolean isRepeatable() {
+        return role == Role.SOURCE || role == Role.MAPPING;
+    }
+
+    /** Whether positions must reach it one after another, on one thread. */
+    public boolean isSequential() {
+        return role == Role.PREFIX || (role == Role.SINK && !isWrite() && kind() != Kind.FOR_EACH);
+    }
+
+    public boolean isWrite() {
+        return kind() == Kind.WRITE || kind() == Kind.WRITE_MASKED;
+    }
+
+    /** Names the stages of a loop, as in {@code range -> filter -> map -> sum}. */
+    public static String describe(List<Stage> stages) {
+        StringJoiner names = new StringJoiner(" -> ");
+        for (int i = 0; i < stages.size(); i++) {
+            String name = stages.get(i).name();
+            int repeats = 1;
+            for (; i + 1 < stages.size() && stages.get(i + 1).name().equals(name); i++) {
+                repeats++;
+            }
+            names.add(repeats == 1 ? name : name + " x" + repeats);
+        }
+        return names.toString();
+    }
+
+    /** The operation, in the words of the public API. */
+    public String name() {
+        return role == Role.PREFIX ? "prefix" : kind().label();
+    }
+
+    /** Whether it is a sum of floats or doubles. */
+    public boolean isFloatingSum() {
+        return (kind() == Kind.SUM || kind() == Kind.COUNTED_SUM) && type().isFloating();
+    }
+}
