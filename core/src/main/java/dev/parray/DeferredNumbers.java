@@ -1,0 +1,43 @@
+package dev.parray;
+
+import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Reductions;
+import dev.parray.fusion.tree.Total;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+
+/** The reductions that all arrays of numbers have, described but not yet evaluated. Each method takes constant time. */
+public abstract sealed class DeferredNumbers extends DeferredReductions
+        permits DeferredInts, DeferredLongs, DeferredFloats, DeferredDoubles {
+    DeferredNumbers(Node node) {
+        super(node);
+    }
+
+    /** Defers {@link PNumberArray#average}. */
+    public Deferred<OptionalDouble> average() {
+        return Deferred.of(Kind.COUNTED_SUM, node, sum -> Results.average(sum, node.type()));
+    }
+
+    /** Defers {@link PNumberArray#argMin}. */
+    public Deferred<OptionalLong> argMin() {
+        return Deferred.of(Kind.ARG_MIN, node, Results::position);
+    }
+
+    /** Defers {@link PNumberArray#argMax}. */
+    public Deferred<OptionalLong> argMax() {
+        return Deferred.of(Kind.ARG_MAX, node, Results::position);
+    }
+
+    final <S> Deferred<S> statistics(Summary<S> summary) {
+        Node[] parts = {
+            Reductions.of(Kind.COUNTED_SUM, node), Reductions.of(Kind.MIN, node), Reductions.of(Kind.MAX, node)
+        };
+        return new Deferred<>(parts, totals -> summary.of(totals[0], totals[1], totals[2]));
+    }
+
+    /** Makes one of the JDK's statistics objects. */
+    interface Summary<S> {
+        S of(Total countedSum, Total min, Total max);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.parray;
+
+import dev.parray.fusion.tree.Node;
+import dev.parray.run.Explanation;
+import dev.parray.run.Terminals;
+
+/** How an expression would be evaluated now, in the current context. */
+public final class Plan {
+    private final Explanation explanation;
+
+    Plan(Node... nodes) {
+        this.explanation = Terminals.explain(nodes);
+    }
+
+    /** Returns the number of rounds of work that are handed to the gang. */
+    public int passes() {
+        return explanation.passes();
+    }
+
+    /** Returns the number of full-length temporary arrays. */
+    public int intermediates() {
+        return explanation.intermediates();
+    }
+
+    /** Returns the plan as a graph in Graphviz's DOT language. */
+    public String toDot() {
+        return explanation.toDot();
+    }
+
+    /** Returns each loop, what is fused into it, and whether it runs as SIMD or why not. */
+    @Override
+    public String toString() {
+        return explanation.toString();
+    }
+}

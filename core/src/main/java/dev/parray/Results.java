@@ -1,0 +1,77 @@
+package dev.parray;
+
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.tree.Total;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
+import java.util.LongSummaryStatistics;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the untyped {@link Total} of a reduction into what the user gets. */
+final class Results {
+    private Results() {}
+
+    static OptionalInt optionalInt(Total total) {
+        return total.isEmpty() ? OptionalInt.empty() : OptionalInt.of(total.asInt());
+    }
+
+    static OptionalLong optionalLong(Total total) {
+        return total.isEmpty() ? OptionalLong.empty() : OptionalLong.of(total.bits());
+    }
+
+    static OptionalDouble optionalFloat(Total total) {
+        return total.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(total.asFloat());
+    }
+
+    static OptionalDouble optionalDouble(Total total) {
+        return total.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(total.asDouble());
+    }
+
+    static <T> Optional<T> optional(Total total) {
+        return total.isEmpty() ? Optional.empty() : present(Results.<T>object(total));
+    }
+
+    static <T> Optional<T> present(@Nullable T element) {
+        return Optional.of(Objects.requireNonNull(element, "the element found is null, which an Optional cannot hold"));
+    }
+
+    // A node's objects have the type that its array declares, and are null only if the user's were.
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals", "NullAway"})
+    static <T> T object(Total total) {
+        return (T) total.reference();
+    }
+
+    static OptionalLong position(Total total) {
+        return total.isEmpty() ? OptionalLong.empty() : OptionalLong.of(total.extra());
+    }
+
+    static OptionalDouble average(Total sum, Type type) {
+        if (sum.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        return OptionalDouble.of(type.isIntegral() ? sum.integerAverage() : sum.asDouble() / (double) sum.count());
+    }
+
+    static IntSummaryStatistics intStatistics(Total sum, int min, int max) {
+        return new IntSummaryStatistics(sum.count(), min, max, sum.exactSum());
+    }
+
+    static LongSummaryStatistics longStatistics(Total sum, long min, long max) {
+        return new LongSummaryStatistics(sum.count(), min, max, sum.exactSum());
+    }
+
+    static DoubleSummaryStatistics doubleStatistics(Total sum, double min, double max) {
+        if (!Double.isNaN(sum.asDouble()) || Double.isNaN(min)) {
+            return new DoubleSummaryStatistics(sum.count(), min, max, sum.asDouble());
+        }
+        // Opposite infinities give a NaN sum with no NaN element. The constructor refuses that, but combine does not.
+        DoubleSummaryStatistics statistics = new DoubleSummaryStatistics(1, min, max, Double.POSITIVE_INFINITY);
+        statistics.combine(new DoubleSummaryStatistics(sum.count() - 1, min, max, Double.NEGATIVE_INFINITY));
+        return statistics;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.parray.algorithm;
+
+import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.tree.Node;
+import dev.parray.run.Terminals;
+import java.util.function.IntFunction;
+
+/** Feeds arrays to an algorithm block by block: stored ones in place, and lazy ones as they are computed. */
+final class Blocks {
+    /** Takes the blocks of one span, in order. */
+    interface Reader {
+        /** Takes {@code count} elements of each column from index {@code from}; the block is at {@code position}. */
+        void accept(Column[] columns, int from, int count, long position);
+    }
+
+    private Blocks() {}
+
+    /**
+     * Goes through arrays of one known extent in parallel. A single array may be filtered.
+     *
+     * @param readers makes the reader of each span, on the thread that will use it
+     */
+    static void forEach(Node[] arrays, Spans spans, boolean callsUser, IntFunction<Reader> readers) {
+        boolean stored = true;
+        for (Node array : arrays) {
+            stored &= Column.isPlain(array);
+        }
+        // A single span has one thread, so a costly producer is better stored first, by all.
+        if (stored || (spans.count() == 1 && spans.length() <= Storage.MAX_ARRAY_LENGTH)) {
+            Column[] columns = Column.ofAll(arrays);
+            Spans actual = new Spans(columns[0].length(), spans.width());
+            Parallel.run(actual.count(), callsUser, span -> {
+                Reader reader = readers.apply(span);
+                actual.forEachBlock(span, (from, count) -> reader.accept(columns, from, count, from));
+            });
+            return;
+        }
+        Reader[] opened = new Reader[spans.count()];
+        Terminals.forEachBlock(arrays, spans.width(), (_, position, buffers, count) -> {
+            int span = (int) (position / spans.width());
+            if (opened[span] == null) {
+                opened[span] = readers.apply(span);
+            }
+            Column[] columns = new Column[arrays.length];
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = new Column(arrays[i].type(), buffers[i], 0, count);
+            }
+            opened[span].accept(columns, 0, count, position);
+        });
+    }
+}

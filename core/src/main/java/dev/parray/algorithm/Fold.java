@@ -1,0 +1,82 @@
+package dev.parray.algorithm;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Combines values into a table with a user's operator. Long inputs get a copy of {@link FoldLoops} for each class of
+ * operator: a call site that sees one class is inlined, and one that sees many costs more than the rest of the loop.
+ */
+abstract class Fold implements Binning.Sink {
+    private static final int SHORTEST_SPECIALISED = 512;
+
+    /** Kept on the operator's class, so that it goes when that does. */
+    private static final ClassValue<Fold> SPECIALISED = new ClassValue<>() {
+        @Override
+        protected Fold computeValue(Class<?> operatorClass) {
+            try (InputStream file = Fold.class.getResourceAsStream("FoldLoops.class")) {
+                byte[] bytes = Objects.requireNonNull(file).readAllBytes();
+                Class<?> copy =
+                        MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+                return (Fold) copy.getDeclaredConstructor().newInstance();
+            } catch (IOException | ReflectiveOperationException e) {
+                throw new IllegalStateException("cannot copy the class FoldLoops", e);
+            }
+        }
+    };
+
+    final Column table;
+    final Object operator;
+
+    /** Which bins hold a value, or null once all do. */
+    boolean @Nullable [] used;
+
+    int unusedCount;
+    int progress;
+
+    Fold(Column table, boolean @Nullable [] used, Object operator) {
+        this.table = table;
+        this.used = used;
+        this.unusedCount = used == null ? 0 : used.length;
+        this.operator = operator;
+    }
+
+    /** A model for {@link #over}. */
+    static Fold suiting(Object operator, long length) {
+        return length < SHORTEST_SPECIALISED ? new FoldLoops() : SPECIALISED.get(operator.getClass());
+    }
+
+    /** A fold of this one's class. */
+    abstract Fold over(Column table, boolean @Nullable [] used, Object operator);
+
+    /** Notes that a bin gets a value, and returns whether it is the first. */
+    final boolean claim(boolean @Nullable [] flags, int bin) {
+        if (flags == null || flags[bin]) {
+            return false;
+        }
+        flags[bin] = true;
+        if (--unusedCount == 0) {
+            used = null;
+        }
+        return true;
+    }
+
+    /** Lists the bins of a range that hold a value, and those values. Returns how many there are. */
+    final int listUsed(int from, int count, int[] bins, Object values) {
+        int listed = 0;
+        for (int bin = from; bin < from + count; bin++) {
+            bins[listed] = bin;
+            listed += used == null || used[bin] ? 1 : 0;
+        }
+        table.pick(0, bins, listed, values);
+        return listed;
+    }
+
+    @Override
+    public final int progress() {
+        return progress;
+    }
+}

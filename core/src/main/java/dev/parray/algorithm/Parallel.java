@@ -1,0 +1,63 @@
+package dev.parray.algorithm;
+
+import dev.parray.gang.work.Job;
+import dev.parray.gang.work.Scope;
+import java.util.function.IntConsumer;
+
+/** Runs numbered tasks on the gang. The caller gets the failure of the lowest task that failed. */
+final class Parallel extends Job {
+    /** The elements that a loop handles between two looks at cancellation. They fit the first-level cache. */
+    static final int BLOCK = 4096;
+
+    /** The fewest elements that repay handing a cheap loop to another thread. */
+    static final int SHORTEST_SPAN = 4 * BLOCK;
+
+    private static final int SPANS_PER_THREAD = 4;
+
+    private final IntConsumer task;
+    private final boolean callsUser;
+
+    private Parallel(int count, IntConsumer task, boolean callsUser) {
+        super(Scope.current(), count, 1);
+        this.task = task;
+        this.callsUser = callsUser;
+    }
+
+    /** For tasks that run only this library's code, which spares the check for a static initialiser. */
+    static void run(int count, IntConsumer task) {
+        run(count, false, task);
+    }
+
+    static void run(int count, boolean callsUser, IntConsumer task) {
+        if (count == 1) {
+            task.accept(0);
+        } else {
+            new Parallel(count, task, callsUser).share();
+        }
+    }
+
+    static int threads() {
+        return Scope.current().gang().threads();
+    }
+
+    /** Enough spans to balance the threads. Only for results that do not depend on where the spans are cut. */
+    static int balancedSpans() {
+        return SPANS_PER_THREAD * threads();
+    }
+
+    static void checkCancelled() {
+        Scope.current().checkCancelled();
+    }
+
+    @Override
+    protected void run(int seat, long from, long to) {
+        for (long index = from; index < to && isNeeded(index); index++) {
+            task.accept((int) index);
+        }
+    }
+
+    @Override
+    protected boolean mayInitialiseClasses() {
+        return callsUser;
+    }
+}

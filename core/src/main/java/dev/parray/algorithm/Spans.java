@@ -1,0 +1,52 @@
+package dev.parray.algorithm;
+
+/**
+ * Positions cut into runs of equal width, each of which one thread goes through in order.
+ *
+ * @param length the number of positions
+ * @param width a multiple of {@link Parallel#BLOCK}
+ */
+record Spans(long length, long width) {
+    /** What to do with one block. */
+    interface BlockBody {
+        void accept(int from, int count);
+    }
+
+    /** At most {@code most} spans, none but the last shorter than {@code shortest}. */
+    static Spans of(long length, long shortest, int most) {
+        long count = Math.clamp(length / Math.max(shortest, Parallel.SHORTEST_SPAN), 1, most);
+        long blocks = Math.ceilDiv(Math.ceilDiv(length, count), Parallel.BLOCK);
+        return new Spans(length, Math.clamp(blocks, 1, Long.MAX_VALUE / Parallel.BLOCK) * Parallel.BLOCK);
+    }
+
+    /** Spans to suit the current gang. */
+    static Spans balanced(long length, long shortest) {
+        return of(length, shortest, length < 2 * Parallel.SHORTEST_SPAN ? 1 : Parallel.balancedSpans());
+    }
+
+    /** At least one, even for no positions. */
+    int count() {
+        return length <= width ? 1 : (int) Math.ceilDiv(length, width);
+    }
+
+    /** The length of the longest block. */
+    int blockLength() {
+        return (int) Math.min(length, Parallel.BLOCK);
+    }
+
+    /** Goes through one span of a Java array. */
+    void forEachBlock(int span, BlockBody body) {
+        long end = Math.min(length, (span + 1) * width);
+        for (long from = span * width; from < end; from += Parallel.BLOCK) {
+            if (from > 0) {
+                Parallel.checkCancelled();
+            }
+            body.accept((int) from, (int) Math.min(Parallel.BLOCK, end - from));
+        }
+    }
+
+    /** Goes through all spans of a Java array, in parallel. */
+    void forEachBlock(boolean callsUser, BlockBody body) {
+        Parallel.run(count(), callsUser, span -> forEachBlock(span, body));
+    }
+}

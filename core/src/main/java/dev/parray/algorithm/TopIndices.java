@@ -1,0 +1,110 @@
+package dev.parray.algorithm;
+
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.tree.Node;
+
+/** Finds the largest numbers in one fused pass. Each span keeps its candidates, and skips what cannot beat them. */
+public final class TopIndices {
+    /** Room for candidates beyond twice those wanted, so that a small selection is not sorted too often. */
+    private static final int SPARE_ROOM = 30;
+
+    /** A span has this many times the elements wanted, so that it can drop most of its own. */
+    private static final int SPAN_FACTOR = 16;
+
+    private final int wanted;
+    private final Entries candidates;
+    private final long[] block;
+    private final LeafSort sorter = new LeafSort();
+    private int size;
+
+    /** The rank of the last candidate that survived a selection, which a later element must beat. */
+    private long threshold;
+
+    private boolean selected;
+
+    private TopIndices(int wanted, long offered, int blockLength) {
+        this.wanted = wanted;
+        this.candidates = Entries.allocate((int) Math.min(offered, 2L * wanted + SPARE_ROOM), true);
+        this.block = new long[blockLength];
+    }
+
+    /** The indices of the {@code count} largest, or of all if there are fewer; largest first, and NaN last. */
+    public static int[] of(Node numbers, int count) {
+        checkCount(count);
+        Node input = numbers.length() == Node.UNKNOWN ? Column.of(numbers).node() : numbers;
+        long length = input.length();
+        if (length > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("the indices of " + length + " elements do not fit an int");
+        }
+        int wanted = (int) Math.min(count, length);
+        if (wanted == 0) {
+            return new int[0];
+        }
+        Spans spans = Spans.balanced(length, (long) SPAN_FACTOR * wanted);
+        TopIndices[] parts = new TopIndices[spans.count()];
+        Blocks.forEach(new Node[] {input}, spans, false, span -> {
+            TopIndices part = new TopIndices(wanted, Math.min(length, spans.width()), spans.blockLength());
+            parts[span] = part;
+            return (columns, from, size, position) -> part.add(columns[0], from, size, (int) position);
+        });
+        return merge(parts, wanted);
+    }
+
+    static void checkCount(int count) {
+        if (count < 0) {
+            throw new IllegalArgumentException("the number of indices must not be negative, but is " + count);
+        }
+    }
+
+    private static int[] merge(TopIndices[] parts, int wanted) {
+        int total = 0;
+        for (TopIndices part : parts) {
+            total += part.size;
+        }
+        Entries all = Entries.allocate(total, true);
+        int at = 0;
+        for (TopIndices part : parts) {
+            System.arraycopy(part.candidates.keys(), 0, all.keys(), at, part.size);
+            System.arraycopy(part.candidates.trackedIndices(), 0, all.trackedIndices(), at, part.size);
+            at += part.size;
+        }
+        int[] order = Sorting.sortedIndices(Column.whole(Type.LONG, all.keys()).node());
+        int[] result = new int[wanted];
+        Column.whole(Type.INT, all.trackedIndices()).pick(0, order, wanted, result);
+        return result;
+    }
+
+    private void add(Column column, int from, int count, int firstIndex) {
+        SortKeys.encode(column, from, count, block);
+        boolean floating = column.type().isFloating();
+        long notANumber = SortKeys.ofNaN(column.type());
+        for (int i = nextCandidate(0, count); i < count; i = nextCandidate(i + 1, count)) {
+            long rank = floating && block[i] == notANumber ? Long.MAX_VALUE : ~block[i];
+            if (size == candidates.keys().length) {
+                select();
+            }
+            if (!selected || rank < threshold) {
+                candidates.keys()[size] = rank;
+                candidates.trackedIndices()[size++] = firstIndex + i;
+            }
+        }
+    }
+
+    private int nextCandidate(int from, int count) {
+        long[] keys = block;
+        long keyToBeat = ~threshold;
+        for (int i = from; i < count; i++) {
+            if (!selected || keys[i] > keyToBeat) {
+                return i;
+            }
+        }
+        return count;
+    }
+
+    private void select() {
+        sorter.sort(candidates, 0, size);
+        size = wanted;
+        threshold = candidates.keys()[wanted - 1];
+        selected = true;
+    }
+}
