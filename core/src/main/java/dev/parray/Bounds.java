@@ -50,15 +50,8 @@ sealed interface Bounds {
         long end = 0;
         for (int i = 1; i < offsets.length; i++) {
             long rowLength = offsets[i];
-            if (rowLength < 0) {
-                throw refusal("lengths", i - 1, rowLength, "which is negative");
-            }
-            if (rowLength > length - end) {
-                throw refusal(
-                        "lengths",
-                        i - 1,
-                        rowLength,
-                        "but only " + (length - end) + " of " + length + " elements are left");
+            if (rowLength < 0 || rowLength > length - end) {
+                throw badLength(offsets, i, end, length);
             }
             end += rowLength;
             offsets[i] = end;
@@ -85,6 +78,17 @@ sealed interface Bounds {
         }
         offsets[rows] = length;
         return new Longs(offsets);
+    }
+
+    /** A negative length is blamed first, since it is often why those before it add up to too much. */
+    private static IllegalArgumentException badLength(long[] lengths, int at, long total, long length) {
+        for (int i = at; i < lengths.length; i++) {
+            if (lengths[i] < 0) {
+                return refusal("lengths", i - 1, lengths[i], "which is negative");
+            }
+        }
+        String sum = Long.toUnsignedString(total + lengths[at]);
+        return refusal("lengths", at - 1, lengths[at], "which makes " + sum + ", but the array's length is " + length);
     }
 
     /** The ints or longs of {@code cuts}, from index {@code at} of an array that has one element more. */

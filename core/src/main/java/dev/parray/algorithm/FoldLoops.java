@@ -24,6 +24,7 @@ final class FoldLoops extends Fold {
     }
 
     @Override
+    @SuppressWarnings("IfChainToSwitch") // A pattern switch takes milliseconds to link, in every copy.
     public void accept(int[] keys, int first, Column values, int from, int count) {
         int base = values.start() + from;
         if (values.array() instanceof int[] ints) {
