@@ -10,6 +10,9 @@ public final class Bins {
     /** A span with a table of its own has at least this many keys per bin, which bounds the tables' cost. */
     private static final int KEYS_PER_BIN = 4;
 
+    /** As above for a reduction, where the first value of each bin costs a mispredicted branch. */
+    private static final int KEYS_PER_FOLDED_BIN = 32;
+
     /** The most tables that a reduction has. It is fixed, because the spans decide how values are bracketed. */
     private static final int MOST_FOLDS = 256;
 
@@ -78,7 +81,7 @@ public final class Bins {
         if (tables.length == 1) {
             tables[0] = new int[groups];
         }
-        new Binning("key", groups, false, columns[0].node()).run(spans, span -> {
+        binning.run(spans, span -> {
             int[] counts = tables.length == 1 ? tables[0] : new int[groups];
             tables[span] = counts;
             return (block, first, _, _, count) -> {
@@ -93,9 +96,7 @@ public final class Bins {
             int[] cursors = tables[span];
             int[] places = new int[spans.blockLength()];
             return (block, first, source, from, count) -> {
-                for (int i = 0; i < count; i++) {
-                    places[i] = cursors[block[first + i]]++;
-                }
+                CountingPartition.advance(block, first, count, 0, cursors, places);
                 source.place(from, places, 0, count, result);
             };
         });
@@ -106,7 +107,7 @@ public final class Bins {
     public static Object reduceByIndex(Node keys, Node values, Node initials, Object operator) {
         int bins = (int) initials.length();
         Binning binning = new Binning("key", bins, true, keys, values);
-        Spans finest = Spans.of(binning.extent(), 2L * KEYS_PER_BIN * bins, MOST_FOLDS);
+        Spans finest = Spans.of(binning.extent(), (long) KEYS_PER_FOLDED_BIN * bins, MOST_FOLDS);
         boolean tooFew = bins >= Binning.LARGE_TABLE && finest.count() < FEWEST_LARGE_FOLDS;
         Spans spans = tooFew ? Spans.of(binning.extent(), 0, 1) : finest;
         Column result = Column.whole(values.type(), Terminals.toArray(initials));

@@ -1,7 +1,7 @@
 package dev.parray.algorithm;
 
 /**
- * The middle step of a stable counting partition. Each span first counts its elements per group, and afterwards moves
+ * The steps of a stable counting partition. Each span first counts its elements per group, and afterwards moves
  * each to its group's cursor. Spans need no lock, because their places do not overlap.
  */
 final class CountingPartition {
@@ -22,5 +22,12 @@ final class CountingPartition {
         }
         starts[groups] = next;
         return starts;
+    }
+
+    /** Gives each key the next place in its group, which is {@code key >>> shift}. */
+    static void advance(int[] keys, int first, int count, int shift, int[] cursors, int[] places) {
+        for (int i = 0; i < count; i++) {
+            places[i] = cursors[keys[first + i] >>> shift]++;
+        }
     }
 }

@@ -35,7 +35,9 @@ abstract class Fold implements Binning.Sink {
     boolean @Nullable [] used;
 
     int unusedCount;
-    int progress;
+    
+/** The index, among the keys of the last call, at which it ended. */
+int progress;
 
     Fold(Column table, boolean @Nullable [] used, Object operator) {
         this.table = table;
@@ -53,8 +55,8 @@ abstract class Fold implements Binning.Sink {
     abstract Fold over(Column table, boolean @Nullable [] used, Object operator);
 
     /** Notes that a bin gets a value, and returns whether it is the first. */
-    final boolean claim(boolean @Nullable [] flags, int bin) {
-        if (flags == null || flags[bin]) {
+    final boolean claim(boolean[] flags, int bin) {
+ if (flags[bin]) {
             return false;
         }
         flags[bin] = true;
@@ -76,7 +78,6 @@ abstract class Fold implements Binning.Sink {
     }
 
     @Override
-    public final int progress() {
-        return progress;
-    }
+    public final boolean reached(int index) {
+ return index <= progress; }
 }

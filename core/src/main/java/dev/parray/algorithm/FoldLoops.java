@@ -43,44 +43,72 @@ final class FoldLoops extends Fold {
     private void fold(int[] keys, int first, int[] values, int base, int count) {
         int[] ints = (int[]) table.array();
         IntBinaryOperator combine = (IntBinaryOperator) operator;
-        boolean[] flags = used;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        try {
+            for (boolean[] flags = used; flags != null && i < count; i++) {
+                int bin = keys[first + i];
+                ints[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsInt(ints[bin], values[base + i]);
+            }
+            for (; i < count; i++) {
+                int bin = keys[first + i];
+                ints[bin] = combine.applyAsInt(ints[bin], values[base + i]);
+            }
+        } finally {
             progress = i;
-            int bin = keys[first + i];
-            ints[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsInt(ints[bin], values[base + i]);
         }
     }
 
     private void fold(int[] keys, int first, long[] values, int base, int count) {
         long[] longs = (long[]) table.array();
         LongBinaryOperator combine = (LongBinaryOperator) operator;
-        boolean[] flags = used;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        try {
+            for (boolean[] flags = used; flags != null && i < count; i++) {
+                int bin = keys[first + i];
+                longs[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsLong(longs[bin], values[base + i]);
+            }
+            for (; i < count; i++) {
+                int bin = keys[first + i];
+                longs[bin] = combine.applyAsLong(longs[bin], values[base + i]);
+            }
+        } finally {
             progress = i;
-            int bin = keys[first + i];
-            longs[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsLong(longs[bin], values[base + i]);
         }
     }
 
     private void fold(int[] keys, int first, float[] values, int base, int count) {
         float[] floats = (float[]) table.array();
         PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
-        boolean[] flags = used;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        try {
+            for (boolean[] flags = used; flags != null && i < count; i++) {
+                int bin = keys[first + i];
+                floats[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsFloat(floats[bin], values[base + i]);
+            }
+            for (; i < count; i++) {
+                int bin = keys[first + i];
+                floats[bin] = combine.applyAsFloat(floats[bin], values[base + i]);
+            }
+        } finally {
             progress = i;
-            int bin = keys[first + i];
-            floats[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsFloat(floats[bin], values[base + i]);
         }
     }
 
     private void fold(int[] keys, int first, double[] values, int base, int count) {
         double[] doubles = (double[]) table.array();
         DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
-        boolean[] flags = used;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        try {
+            for (boolean[] flags = used; flags != null && i < count; i++) {
+                int bin = keys[first + i];
+                doubles[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsDouble(doubles[bin], values[base + i]);
+            }
+            for (; i < count; i++) {
+                int bin = keys[first + i];
+                doubles[bin] = combine.applyAsDouble(doubles[bin], values[base + i]);
+            }
+        } finally {
             progress = i;
-            int bin = keys[first + i];
-            doubles[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsDouble(doubles[bin], values[base + i]);
         }
     }
 
@@ -88,11 +116,18 @@ final class FoldLoops extends Fold {
     private void fold(int[] keys, int first, Object[] values, int base, int count) {
         Object[] objects = (Object[]) table.array();
         BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
-        boolean[] flags = used;
-        for (int i = 0; i < count; i++) {
+        int i = 0;
+        try {
+            for (boolean[] flags = used; flags != null && i < count; i++) {
+                int bin = keys[first + i];
+                objects[bin] = claim(flags, bin) ? values[base + i] : combine.apply(objects[bin], values[base + i]);
+            }
+            for (; i < count; i++) {
+                int bin = keys[first + i];
+                objects[bin] = combine.apply(objects[bin], values[base + i]);
+            }
+        } finally {
             progress = i;
-            int bin = keys[first + i];
-            objects[bin] = claim(flags, bin) ? values[base + i] : combine.apply(objects[bin], values[base + i]);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Type;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ final class RadixSort {
         /**
          * Takes the elements of {@code piece} from {@code from} up to {@code to}, which belong at {@code rank} onwards.
          *
-         * @param continuesRun whether the first has the same key as the element ranked before it
+         * @param continuesRun whether the first has the same key as the one ranked before it, if indices are tracked
          */
         void accept(Entries piece, int from, int to, int rank, boolean continuesRun);
     }
@@ -65,9 +66,13 @@ final class RadixSort {
         }
         int splitBits = Math.clamp(LeafSort.bitsOf(length) - LEAF_BITS, FEWEST_SPLIT_BITS, MOST_SPLIT_BITS);
         int shift = Math.max(0, LeafSort.bitsOf(survey.greatest - survey.least) - splitBits);
-        Entries split = Entries.allocate(length, tracksIndices);
-        int[] starts = split(survey.least, shift, 1 << splitBits, split);
-        sortBuckets(split, starts);
+        int[][] cursors = count(survey.least, shift, 1 << splitBits);
+        int[] starts = CountingPartition.toCursors(cursors);
+        if (shift == 0 && !tracksIndices) {
+            Parallel.run(spans.count(), span -> passOnCounted(span, survey.least, starts));
+        } else {
+            sortBuckets(split(survey.least, shift, cursors), starts);
+        }
     }
 
     private void read(int from, int count, Entries block) {
@@ -82,16 +87,12 @@ final class RadixSort {
         }
     }
 
-    private long keyAt(int index) {
-        long[] key = new long[1];
-        SortKeys.encode(input, index, 1, key);
-        return key[0];
-    }
+    
 
     private Survey survey() {
         Survey[] parts = new Survey[spans.count()];
         Parallel.run(parts.length, span -> {
-            Survey part = new Survey(keyAt((int) Math.max(0, span * spans.width() - 1)));
+            Survey part = new Survey(SortKeys.of(input, (int) Math.max(0, span * spans.width() - 1)));
             long[] keys = new long[Parallel.BLOCK];
             spans.forEachBlock(span, (from, count) -> {
                 SortKeys.encode(input, from, count, keys);
@@ -112,31 +113,49 @@ final class RadixSort {
         Entries block = Entries.allocate(Parallel.BLOCK, tracksIndices);
         spans.forEachBlock(span, (from, count) -> {
             read(from, count, block);
-            output.accept(block, 0, count, firstRank + from, from > 0 && keyAt(from - 1) == block.keys()[0]);
+            output.accept(block, 0, count, firstRank + from, from > 0 && SortKeys.of(input, from - 1) == block.keys()[0]);
         });
     }
 
-    private int[] split(long least, int shift, int buckets, Entries target) {
+    /** Where each bucket holds one key, the counts are all there is to know. */
+    private void passOnCounted(int span, long least, int[] starts) {
+        Entries block = Entries.allocate(Parallel.BLOCK, false);
+        spans.forEachBlock(span, (from, count) -> {
+            int found = Arrays.binarySearch(starts, from);
+int bucket = found >= 0 ? found : -found - 2;
+            for (int rank = from; rank < from + count; bucket++) {
+                int end = Math.min(starts[bucket + 1], from + count);
+                Arrays.fill(block.keys(), rank - from, end - from, least + bucket);
+                rank = end;
+            }
+            output.accept(block, 0, count, firstRank + from, false);
+        });
+    }
+
+    private int[][] count(long least, int shift, int buckets) {
         int[][] tables = new int[spans.count()][];
-        Entries[] blocks = new Entries[tables.length];
         Parallel.run(tables.length, span -> {
             int[] counts = new int[buckets];
-            Entries block = Entries.allocate(Parallel.BLOCK, tracksIndices);
+            Entries block = Entries.allocate(Parallel.BLOCK, false);
             spans.forEachBlock(span, (from, count) -> {
                 SortKeys.encode(input, from, count, block.keys());
                 block.count(0, count, least, shift, counts);
             });
             tables[span] = counts;
-            blocks[span] = block;
         });
-        int[] starts = CountingPartition.toCursors(tables);
-        Parallel.run(
-                tables.length,
-                span -> spans.forEachBlock(span, (from, count) -> {
-                    read(from, count, blocks[span]);
-                    blocks[span].move(0, count, least, shift, tables[span], target);
-                }));
-        return starts;
+        return tables;
+    }
+
+    private Entries split(long least, int shift, int[][] cursors) {
+        Entries target = Entries.allocate(input.length(), tracksIndices);
+        Parallel.run(cursors.length, span -> {
+            Entries block = Entries.allocate(Parallel.BLOCK, tracksIndices);
+            spans.forEachBlock(span, (from, count) -> {
+                read(from, count, block);
+                block.move(0, count, least, shift, cursors[span], target);
+            });
+        });
+        return target;
     }
 
     /** Each task takes the buckets that start in its share of the ranks, so that they can use one scratch space. */

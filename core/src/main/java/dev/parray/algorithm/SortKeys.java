@@ -46,6 +46,45 @@ final class SortKeys {
         }
     }
 
+    /** The key of one element. */
+    static long of(Column column, int index) {
+        long[] key = new long[1];
+        encode(column, index, 1, key);
+        return key[0];
+    }
+
+    /**
+     * The first element in a range whose key may be greater than {@code key}, or {@code to}. It compares the numbers
+     * themselves, which is several times faster than encoding them. The key must be one that a number has.
+     */
+    @SuppressWarnings("IfChainToSwitch") // A pattern switch takes milliseconds to link.
+ static int nextAbove(Column column, int from, int to, long key) {
+        int index = column.start() + from;
+        int end = column.start() + to;
+        // The one key that the comparison of numbers gets wrong is that of -0.0, so the one below stands in for it.
+        long limit = column.type().isFloating() && key == -1 ? -2 : key;
+        if (column.array() instanceof int[] ints) {
+            while (index < end && ints[index] <= (int) limit) {
+                index++;
+            }
+        } else if (column.array() instanceof long[] longs) {
+            while (index < end && longs[index] <= limit) {
+                index++;
+            }
+        } else if (column.array() instanceof float[] floats) {
+            float number = Float.intBitsToFloat(flipNegative((int) limit));
+            while (index < end && floats[index] <= number) {
+                index++;
+            }
+        } else if (column.array() instanceof double[] doubles) {
+            double number = Double.longBitsToDouble(flipNegative(limit));
+            while (index < end && doubles[index] <= number) {
+                index++;
+            }
+        }
+        return index - column.start();
+    }
+
     /** The key of NaN in a floating type. */
     static long ofNaN(Type type) {
         return type == Type.FLOAT ? Float.floatToIntBits(Float.NaN) : Double.doubleToLongBits(Double.NaN);

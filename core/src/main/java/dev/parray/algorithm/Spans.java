@@ -14,7 +14,9 @@ record Spans(long length, long width) {
 
     /** At most {@code most} spans, none but the last shorter than {@code shortest}. */
     static Spans of(long length, long shortest, int most) {
-        long count = Math.clamp(length / Math.max(shortest, Parallel.SHORTEST_SPAN), 1, most);
+        int fitting = Math.clamp(length / Math.max(shortest, Parallel.SHORTEST_SPAN), 1, most);
+        // A few spans divide best among the usual numbers of threads if they are a power of two.
+        long count = fitting == most ? most : Integer.highestOneBit(fitting);
         long blocks = Math.ceilDiv(Math.ceilDiv(length, count), Parallel.BLOCK);
         return new Spans(length, Math.clamp(blocks, 1, Long.MAX_VALUE / Parallel.BLOCK) * Parallel.BLOCK);
     }

@@ -11,9 +11,10 @@ public final class TopIndices {
     /** A span has this many times the elements wanted, so that it can drop most of its own. */
     private static final int SPAN_FACTOR = 16;
 
+    private static final long LAST_RANK = Long.MAX_VALUE;
+
     private final int wanted;
     private final Entries candidates;
-    private final long[] block;
     private final LeafSort sorter = new LeafSort();
     private int size;
 
@@ -22,10 +23,9 @@ public final class TopIndices {
 
     private boolean selected;
 
-    private TopIndices(int wanted, long offered, int blockLength) {
+    private TopIndices(int wanted, long offered) {
         this.wanted = wanted;
         this.candidates = Entries.allocate((int) Math.min(offered, 2L * wanted + SPARE_ROOM), true);
-        this.block = new long[blockLength];
     }
 
     /** The indices of the {@code count} largest, or of all if there are fewer; largest first, and NaN last. */
@@ -43,7 +43,7 @@ public final class TopIndices {
         Spans spans = Spans.balanced(length, (long) SPAN_FACTOR * wanted);
         TopIndices[] parts = new TopIndices[spans.count()];
         Blocks.forEach(new Node[] {input}, spans, false, span -> {
-            TopIndices part = new TopIndices(wanted, Math.min(length, spans.width()), spans.blockLength());
+            TopIndices part = new TopIndices(wanted, Math.min(length, spans.width()));
             parts[span] = part;
             return (columns, from, size, position) -> part.add(columns[0], from, size, (int) position);
         });
@@ -75,30 +75,24 @@ public final class TopIndices {
     }
 
     private void add(Column column, int from, int count, int firstIndex) {
-        SortKeys.encode(column, from, count, block);
         boolean floating = column.type().isFloating();
         long notANumber = SortKeys.ofNaN(column.type());
-        for (int i = nextCandidate(0, count); i < count; i = nextCandidate(i + 1, count)) {
-            long rank = floating && block[i] == notANumber ? Long.MAX_VALUE : ~block[i];
+        int end = from + count;
+        for (int i = nextCandidate(column, from, end); i < end; i = nextCandidate(column, i + 1, end)) {
+            long key = SortKeys.of(column, i);
+            long rank = floating && key == notANumber ? LAST_RANK : ~key;
             if (size == candidates.keys().length) {
                 select();
             }
             if (!selected || rank < threshold) {
                 candidates.keys()[size] = rank;
-                candidates.trackedIndices()[size++] = firstIndex + i;
+                candidates.trackedIndices()[size++] = firstIndex + (i - from);
             }
         }
     }
 
-    private int nextCandidate(int from, int count) {
-        long[] keys = block;
-        long keyToBeat = ~threshold;
-        for (int i = from; i < count; i++) {
-            if (!selected || keys[i] > keyToBeat) {
-                return i;
-            }
-        }
-        return count;
+    private int nextCandidate(Column column, int from, int end) {
+        return selected && threshold != LAST_RANK ? SortKeys.nextAbove(column, from, end, ~threshold) : from;
     }
 
     private void select() {
