@@ -61,7 +61,8 @@ class PNestedTest {
 
     @Test
     void noRowsFlattenToTheirTypeAtAnyDepth() {
-        PNested<PNested<PNested<PFloatArray>>> deep = PArray.ofRows(new float[0][]).chunked(2).chunked(2).filter(_ -> true);
+        PNested<PNested<PNested<PFloatArray>>> deep =
+                PArray.ofRows(new float[0][]).chunked(2).chunked(2).filter(_ -> true);
         assertThat(deep.flatten().flatten().flatten().toArray()).isEmpty();
         assertThat(deep.materialize().offsets().toArray()).containsExactly(0);
     }
@@ -70,8 +71,10 @@ class PNestedTest {
     void aSnapshotSharesNothingAtAnyDepth() {
         int[] data = {1, 2, 3, 4};
         int[] offsets = {0, 1, 3, 4};
-        PNested<PNested<PIntArray>> deep = PArray.of(data).segmentByOffsets(offsets).chunked(2);
-        List<PNested<PNested<PIntArray>>> snapshots = List.of(deep.materialize(), deep.map(rows -> rows).materialize());
+        PNested<PNested<PIntArray>> deep =
+                PArray.of(data).segmentByOffsets(offsets).chunked(2);
+        List<PNested<PNested<PIntArray>>> snapshots =
+                List.of(deep.materialize(), deep.map(rows -> rows).materialize());
         Arrays.fill(data, 0);
         Arrays.fill(offsets, 0);
         for (PNested<PNested<PIntArray>> snapshot : snapshots) {
@@ -98,19 +101,28 @@ class PNestedTest {
     void badLengthsAreFoundWhateverIsAskedFor() {
         PNested<PIntArray> rows = PArray.indices(5).segmentByLengths(PArray.of(2, 2, 2));
         for (PArray part : List.of(rows, rows.flatten(), rows.lengths(), rows.offsets())) {
-            assertThatIllegalArgumentException().isThrownBy(part::count).withMessage("lengths[2] is 2, which makes 6, but the array's length is 5");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(part::count)
+                    .withMessage("lengths[2] is 2, which makes 6, but the array's length is 5");
         }
     }
 
     @Test
     void offsetsWhoseDifferenceOverflowsAreRefused() {
         int[] offsets = {0, Integer.MAX_VALUE, -2, 5};
-        assertThatIllegalArgumentException().isThrownBy(() -> PArray.indices(5).segmentByOffsets(offsets)).withMessageStartingWith("offsets[2] is -2");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> PArray.indices(5).segmentByOffsets(offsets))
+                .withMessageStartingWith("offsets[2] is -2");
     }
 
     @Test
     void aNullRowIsNamed() {
-        assertThatNullPointerException().isThrownBy(() -> PArray.ofRows(new int[][] {{1}, null}).flatten().sum()).withMessage("row 1 is null");
-        assertThatNullPointerException().isThrownBy(() -> PArray.ofRows(ROWS).map(_ -> null).get(0)).withMessageContaining("returned null");
+        assertThatNullPointerException()
+                .isThrownBy(() ->
+                        PArray.ofRows(new int[][] {{1}, null}).flatten().sum())
+                .withMessage("row 1 is null");
+        assertThatNullPointerException()
+                .isThrownBy(() -> PArray.ofRows(ROWS).map(_ -> null).get(0))
+                .withMessageContaining("returned null");
     }
 }

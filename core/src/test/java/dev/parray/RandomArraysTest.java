@@ -20,18 +20,23 @@ class RandomArraysTest {
     }
 
     private static double meanProduct(double[] left, double[] right, int lag) {
-        return IntStream.range(lag, LENGTH).mapToDouble(i -> left[i] * right[i - lag]).sum() / LENGTH;
+        return IntStream.range(lag, LENGTH)
+                        .mapToDouble(i -> left[i] * right[i - lag])
+                        .sum()
+                / LENGTH;
     }
 
     @Test
     void longsAreSplitMixFromAHashedSeed() {
         SplittableRandom reference = new SplittableRandom(new SplittableRandom(42).nextLong());
-        assertThat(PArray.randomLongs(1001, 42).slice(1, 1001).toArray()).isEqualTo(reference.longs(1000).toArray());
+        assertThat(PArray.randomLongs(1001, 42).slice(1, 1001).toArray())
+                .isEqualTo(reference.longs(1000).toArray());
     }
 
     @Test
     void anElementDependsOnItsSeedAndIndexAlone() {
-        assertThat(PArray.randomGaussians(Long.MAX_VALUE, 7).get(999)).isEqualTo(PArray.randomGaussians(1000, 7).toArray()[999]);
+        assertThat(PArray.randomGaussians(Long.MAX_VALUE, 7).get(999))
+                .isEqualTo(PArray.randomGaussians(1000, 7).toArray()[999]);
     }
 
     @ParameterizedTest
@@ -43,7 +48,9 @@ class RandomArraysTest {
             counts[(int) Math.floor(value * bins)]++;
         }
         double expected = (double) LENGTH / bins;
-        double chiSquare = Arrays.stream(counts).mapToDouble(count -> Math.pow(count - expected, 2) / expected).sum();
+        double chiSquare = Arrays.stream(counts)
+                .mapToDouble(count -> Math.pow(count - expected, 2) / expected)
+                .sum();
         assertThat(chiSquare).isCloseTo(bins - 1, within(5 * Math.sqrt(2.0 * (bins - 1))));
     }
 
@@ -58,7 +65,10 @@ class RandomArraysTest {
         double[] beyond = {0.317311, 0.045500, 0.002700};
         for (int sigma = 1; sigma <= beyond.length; sigma++) {
             double limit = sigma;
-            double share = (double) Arrays.stream(values).filter(x -> Math.abs(x) > limit).count() / LENGTH;
+            double share = (double) Arrays.stream(values)
+                            .filter(x -> Math.abs(x) > limit)
+                            .count()
+                    / LENGTH;
             assertThat(share).isCloseTo(beyond[sigma - 1], within(Math.sqrt(beyond[sigma - 1]) * TOLERANCE));
         }
     }

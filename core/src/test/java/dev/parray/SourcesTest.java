@@ -26,7 +26,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SourcesTest {
-    private static final long[] EDGES = {Long.MIN_VALUE, Long.MIN_VALUE + 1, -7, -1, 0, 1, 2, 9, Long.MAX_VALUE - 1, Long.MAX_VALUE};
+    private static final long[] EDGES = {
+        Long.MIN_VALUE, Long.MIN_VALUE + 1, -7, -1, 0, 1, 2, 9, Long.MAX_VALUE - 1, Long.MAX_VALUE
+    };
 
     @Test
     void aRangeHasItsTrueLengthOrIsRefused() {
@@ -44,7 +46,10 @@ class SourcesTest {
     private static void checkRange(long from, long to, long step) {
         BigInteger stride = BigInteger.valueOf(step);
         BigInteger distance = BigInteger.valueOf(to).subtract(BigInteger.valueOf(from));
-        BigInteger length = distance.add(stride).subtract(BigInteger.valueOf(stride.signum())).divide(stride).max(BigInteger.ZERO);
+        BigInteger length = distance.add(stride)
+                .subtract(BigInteger.valueOf(stride.signum()))
+                .divide(stride)
+                .max(BigInteger.ZERO);
         if (length.bitLength() >= Long.SIZE) {
             assertThatIllegalArgumentException().isThrownBy(() -> PArray.range(from, to, step));
             return;
@@ -61,7 +66,8 @@ class SourcesTest {
 
     @Test
     void rangesReachTheEndsOfTheirType() {
-        assertThat(PArray.enumFromTo(Long.MAX_VALUE - 1, Long.MAX_VALUE).toArray()).containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE);
+        assertThat(PArray.enumFromTo(Long.MAX_VALUE - 1, Long.MAX_VALUE).toArray())
+                .containsExactly(Long.MAX_VALUE - 1, Long.MAX_VALUE);
         assertThat(PArray.rangeClosed(3, 2).count()).isZero();
         assertThat(PArray.indices(-1).count()).isZero();
         assertThat(PArray.indices(Integer.MIN_VALUE, Integer.MAX_VALUE).count()).isEqualTo((1L << 32) - 1);
@@ -101,12 +107,16 @@ class SourcesTest {
             assertThat(view.topIndices(1).toArray()).containsExactly(0);
             assertThat(view.chunked(10).mapToLong(PIntArray::sum).sum()).isEqualTo(length * (length - 1L) / 2);
 
-            assertThat(PArray.ofLongs(arena.allocateFrom(JAVA_LONG, 1, 2)).toArray()).containsExactly(1, 2);
-            assertThat(PArray.ofFloats(arena.allocateFrom(JAVA_FLOAT, 1, 2)).toArray()).containsExactly(1, 2);
+            assertThat(PArray.ofLongs(arena.allocateFrom(JAVA_LONG, 1, 2)).toArray())
+                    .containsExactly(1, 2);
+            assertThat(PArray.ofFloats(arena.allocateFrom(JAVA_FLOAT, 1, 2)).toArray())
+                    .containsExactly(1, 2);
             MemorySegment doubles = arena.allocate(JAVA_DOUBLE, 3);
             PArray.of(1.5, 2.5).into(doubles, 1);
             assertThat(PArray.ofDoubles(doubles).toArray()).containsExactly(0, 1.5, 2.5);
-            assertThatIllegalArgumentException().isThrownBy(() -> view.into(ints.asReadOnly())).withMessageContaining("read-only");
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> view.into(ints.asReadOnly()))
+                    .withMessageContaining("read-only");
         }
     }
 
@@ -114,7 +124,8 @@ class SourcesTest {
     void bytesAreUnsigned() {
         byte[] bytes = {0, 127, -128, -1};
         assertThat(PArray.ofBytes(bytes).toArray()).containsExactly(0, 127, 128, 255);
-        assertThat(PArray.ofBytes(MemorySegment.ofArray(bytes)).sorted().toArray()).containsExactly(0, 127, 128, 255);
+        assertThat(PArray.ofBytes(MemorySegment.ofArray(bytes)).sorted().toArray())
+                .containsExactly(0, 127, 128, 255);
     }
 
     @Test
@@ -129,7 +140,8 @@ class SourcesTest {
             PIntArray bytes = PArray.ofBytes(mapped);
             assertThat(bytes.count()).isEqualTo(size);
             assertThat(bytes.argMax()).hasValue(edge + 5);
-            assertThat(bytes.slice(edge - 100_000, size).histogram(256).get(200)).isOne();
+            assertThat(bytes.slice(edge - 100_000, size).histogram(256).get(200))
+                    .isOne();
             PArray.of(7L).into(mapped, size / Long.BYTES - 1);
             assertThat(PArray.ofLongs(mapped).reverse().findFirst()).hasValue(7);
         }

@@ -26,10 +26,12 @@ class TerminalOperationsTest {
     @Test
     void anEmptyArrayGivesTheDocumentedResults() {
         PFloatArray none = PArray.of(new float[0]);
-        assertThat(List.of(none.min(), none.max(), none.findFirst(), none.average())).allMatch(x -> x.isEmpty());
+        assertThat(List.of(none.min(), none.max(), none.findFirst(), none.average()))
+                .allMatch(x -> x.isEmpty());
         assertThat(none.argMin()).isEmpty();
         assertThat(none.reduce(4, Float::sum)).isEqualTo(4);
-        assertThat(List.of(none.anyMatch(_ -> true), none.allMatch(_ -> false), none.noneMatch(_ -> true))).containsExactly(false, true, true);
+        assertThat(List.of(none.anyMatch(_ -> true), none.allMatch(_ -> false), none.noneMatch(_ -> true)))
+                .containsExactly(false, true, true);
         assertThat(none.summaryStatistics()).hasToString(new DoubleSummaryStatistics().toString());
         assertThat(PArray.of(List.<String>of()).max(Comparator.naturalOrder())).isEmpty();
     }
@@ -38,9 +40,11 @@ class TerminalOperationsTest {
     void statisticsAreTheJdksEvenWithInfinities() {
         double infinity = Double.POSITIVE_INFINITY;
         for (double[] values : new double[][] {{1, 2}, {1, Double.NaN}, {infinity, 1}, {infinity, 1, -infinity}}) {
-            assertThat(PArray.of(values).summaryStatistics()).hasToString(DoubleStream.of(values).summaryStatistics().toString());
+            assertThat(PArray.of(values).summaryStatistics())
+                    .hasToString(DoubleStream.of(values).summaryStatistics().toString());
         }
-        assertThat(PArray.of(4, -9, 2).summaryStatistics()).hasToString(IntStream.of(4, -9, 2).summaryStatistics().toString());
+        assertThat(PArray.of(4, -9, 2).summaryStatistics())
+                .hasToString(IntStream.of(4, -9, 2).summaryStatistics().toString());
         assertThatThrownBy(PArray.of(Long.MAX_VALUE, 1)::summaryStatistics).isInstanceOf(ArithmeticException.class);
     }
 
@@ -82,8 +86,12 @@ class TerminalOperationsTest {
         assertThat(words.min(byLength)).hasValue("7");
         assertThat(words.max(byLength)).hasValue("10000");
         assertThat(words.filter(word -> word.endsWith("0")).argMax(byLength)).hasValue(999);
-        assertThat(words.slice(0, 3).scan(">", String::concat).toArray(String[]::new)).containsExactly(">7", ">78", ">789");
-        assertThat(words.slice(2, 4).flatMap(word -> PArray.of(List.of(word.split("")))).toList()).containsExactly("9", "1", "0");
+        assertThat(words.slice(0, 3).scan(">", String::concat).toArray(String[]::new))
+                .containsExactly(">7", ">78", ">789");
+        assertThat(words.slice(2, 4)
+                        .flatMap(word -> PArray.of(List.of(word.split(""))))
+                        .toList())
+                .containsExactly("9", "1", "0");
     }
 
     @Test

@@ -13,10 +13,11 @@ public final class Bins {
     /** As above for a reduction, where the first value of each bin costs a mispredicted branch. */
     private static final int KEYS_PER_FOLDED_BIN = 32;
 
-    /** The most tables that a reduction has. It is fixed, because the spans decide how values are bracketed. */
-    private static final int MOST_FOLDS = 256;
+    /** With this many, those branches no longer matter, so there may be more than a few spans. */
+    private static final int AMPLE_KEYS_PER_FOLDED_BIN = 512;
 
-    private static final int FEWEST_LARGE_FOLDS = 4;
+    private static final int FEW_FOLDS = 8;
+    private static final int MOST_FOLDS = 256;
 
     /** Values in the order of their groups, and where each group starts, followed by their number. */
     @SuppressWarnings("ArrayRecordComponent") // It only carries two results to the caller.
@@ -107,9 +108,7 @@ public final class Bins {
     public static Object reduceByIndex(Node keys, Node values, Node initials, Object operator) {
         int bins = (int) initials.length();
         Binning binning = new Binning("key", bins, true, keys, values);
-        Spans finest = Spans.of(binning.extent(), (long) KEYS_PER_FOLDED_BIN * bins, MOST_FOLDS);
-        boolean tooFew = bins >= Binning.LARGE_TABLE && finest.count() < FEWEST_LARGE_FOLDS;
-        Spans spans = tooFew ? Spans.of(binning.extent(), 0, 1) : finest;
+        Spans spans = foldSpans(binning.extent(), bins);
         Column result = Column.whole(values.type(), Terminals.toArray(initials));
         Fold model = Fold.suiting(operator, binning.extent());
         Fold[] folds = new Fold[spans.count()];
@@ -132,5 +131,11 @@ public final class Bins {
             });
         }
         return result.array();
+    }
+
+    /** Depends on the sizes alone, because the spans decide how values are bracketed. */
+    private static Spans foldSpans(long length, int bins) {
+        Spans ample = Spans.of(length, (long) AMPLE_KEYS_PER_FOLDED_BIN * bins, MOST_FOLDS);
+        return ample.count() >= FEW_FOLDS ? ample : Spans.of(length, (long) KEYS_PER_FOLDED_BIN * bins, FEW_FOLDS);
     }
 }

@@ -35,9 +35,9 @@ abstract class Fold implements Binning.Sink {
     boolean @Nullable [] used;
 
     int unusedCount;
-    
-/** The index, among the keys of the last call, at which it ended. */
-int progress;
+
+    /** The index, among the keys of the last call, at which it ended. */
+    int progress;
 
     Fold(Column table, boolean @Nullable [] used, Object operator) {
         this.table = table;
@@ -56,7 +56,7 @@ int progress;
 
     /** Notes that a bin gets a value, and returns whether it is the first. */
     final boolean claim(boolean[] flags, int bin) {
- if (flags[bin]) {
+        if (flags[bin]) {
             return false;
         }
         flags[bin] = true;
@@ -79,5 +79,6 @@ int progress;
 
     @Override
     public final boolean reached(int index) {
- return index <= progress; }
+        return index <= progress;
+    }
 }

@@ -83,7 +83,8 @@ final class FoldLoops extends Fold {
         try {
             for (boolean[] flags = used; flags != null && i < count; i++) {
                 int bin = keys[first + i];
-                floats[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsFloat(floats[bin], values[base + i]);
+                floats[bin] =
+                        claim(flags, bin) ? values[base + i] : combine.applyAsFloat(floats[bin], values[base + i]);
             }
             for (; i < count; i++) {
                 int bin = keys[first + i];
@@ -101,7 +102,8 @@ final class FoldLoops extends Fold {
         try {
             for (boolean[] flags = used; flags != null && i < count; i++) {
                 int bin = keys[first + i];
-                doubles[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsDouble(doubles[bin], values[base + i]);
+                doubles[bin] =
+                        claim(flags, bin) ? values[base + i] : combine.applyAsDouble(doubles[bin], values[base + i]);
             }
             for (; i < count; i++) {
                 int bin = keys[first + i];

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It splits the range from the least key to the greatest into equal buckets, and hands those that fit a cache to
  * {@link LeafSort}. A bucket that is still too long is split again, over its own range, so skewed input costs at most
- * one more pass for every 8 bits of key. Input that is in order already is only read.
+ * one more pass for every 6 bits of key. Input that is in order already is only read.
  */
 final class RadixSort {
     private static final int LONGEST_LEAF = 1 << 17;
-    private static final int FEWEST_SPLIT_BITS = 8;
+    private static final int FEWEST_SPLIT_BITS = 5;
     private static final int MOST_SPLIT_BITS = 11;
     private static final int LEAF_BITS = 12;
 
@@ -87,8 +87,6 @@ final class RadixSort {
         }
     }
 
-    
-
     private Survey survey() {
         Survey[] parts = new Survey[spans.count()];
         Parallel.run(parts.length, span -> {
@@ -113,7 +111,8 @@ final class RadixSort {
         Entries block = Entries.allocate(Parallel.BLOCK, tracksIndices);
         spans.forEachBlock(span, (from, count) -> {
             read(from, count, block);
-            output.accept(block, 0, count, firstRank + from, from > 0 && SortKeys.of(input, from - 1) == block.keys()[0]);
+            output.accept(
+                    block, 0, count, firstRank + from, from > 0 && SortKeys.of(input, from - 1) == block.keys()[0]);
         });
     }
 
@@ -122,7 +121,7 @@ final class RadixSort {
         Entries block = Entries.allocate(Parallel.BLOCK, false);
         spans.forEachBlock(span, (from, count) -> {
             int found = Arrays.binarySearch(starts, from);
-int bucket = found >= 0 ? found : -found - 2;
+            int bucket = found >= 0 ? found : -found - 2;
             for (int rank = from; rank < from + count; bucket++) {
                 int end = Math.min(starts[bucket + 1], from + count);
                 Arrays.fill(block.keys(), rank - from, end - from, least + bucket);

@@ -58,7 +58,7 @@ final class SortKeys {
      * themselves, which is several times faster than encoding them. The key must be one that a number has.
      */
     @SuppressWarnings("IfChainToSwitch") // A pattern switch takes milliseconds to link.
- static int nextAbove(Column column, int from, int to, long key) {
+    static int nextAbove(Column column, int from, int to, long key) {
         int index = column.start() + from;
         int end = column.start() + to;
         // The one key that the comparison of numbers gets wrong is that of -0.0, so the one below stands in for it.

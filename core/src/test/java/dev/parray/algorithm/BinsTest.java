@@ -32,7 +32,16 @@ class BinsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0,0,1", "0,3,1", "10,4,4", "100000,4,4", "100000,1000,1", "100000,5000,5000", "70000,600000,600000", "70000,600000,1"})
+    @CsvSource({
+        "0,0,1",
+        "0,3,1",
+        "10,4,4",
+        "100000,4,4",
+        "100000,1000,1",
+        "100000,5000,5000",
+        "70000,600000,600000",
+        "70000,600000,1"
+    })
     void everyOperationMatchesALoop(int length, int bins, int binsUsed) {
         int[] keys = random.ints(length, 0, binsUsed).toArray();
         long[] values = random.longs(length).map(x -> x | 1L << 32).toArray();
@@ -46,7 +55,11 @@ class BinsTest {
             last[keys[i]] = values[i];
             folded[keys[i]] = compose(folded[keys[i]], values[i]);
         }
-        long[] grouped = IntStream.range(0, length).boxed().sorted(Comparator.comparingInt(i -> keys[i])).mapToLong(i -> values[i]).toArray();
+        long[] grouped = IntStream.range(0, length)
+                .boxed()
+                .sorted(Comparator.comparingInt(i -> keys[i]))
+                .mapToLong(i -> values[i])
+                .toArray();
         PIntArray stored = PArray.of(keys);
         PLongArray data = PArray.of(values);
         long[] zeros = new long[bins];
@@ -54,7 +67,9 @@ class BinsTest {
             for (PIntArray by : List.of(stored, stored.map(key -> key), stored.filter(key -> key >= 0))) {
                 assertArrayEquals(counts, by.histogram(bins).toArray());
                 assertArrayEquals(last, PArray.of(zeros).scatter(by, data).toArray());
-                assertArrayEquals(folded, data.reduceByIndex(by, bins, initial, BinsTest::compose).toArray());
+                assertArrayEquals(
+                        folded,
+                        data.reduceByIndex(by, bins, initial, BinsTest::compose).toArray());
                 PNested<PLongArray> groups = data.groupBy(by, bins);
                 assertArrayEquals(grouped, groups.flatten().toArray());
                 assertArrayEquals(counts, groups.lengths().toArray());
@@ -67,9 +82,17 @@ class BinsTest {
     void everyElementTypeReducesByIndex() {
         PIntArray keys = PArray.indices(60_000).map(i -> i % 2);
         assertThat(keys.reduceByIndex(keys, 3, 1, Integer::sum).toArray()).containsExactly(1, 30_001, 1);
-        assertThat(keys.mapToFloat(key -> key).reduceByIndex(keys, 2, 1, Float::sum).toArray()).containsExactly(1, 30_001);
-        assertThat(keys.asDoubleArray().reduceByIndex(keys, 2, 1, Double::sum).toArray()).containsExactly(1, 30_001);
-        assertThat(PArray.indices(60_000).boxed().reduceByIndex(keys, 3, null, (_, later) -> later).toList()).containsExactly(59_998, 59_999, null);
+        assertThat(keys.mapToFloat(key -> key)
+                        .reduceByIndex(keys, 2, 1, Float::sum)
+                        .toArray())
+                .containsExactly(1, 30_001);
+        assertThat(keys.asDoubleArray().reduceByIndex(keys, 2, 1, Double::sum).toArray())
+                .containsExactly(1, 30_001);
+        assertThat(PArray.indices(60_000)
+                        .boxed()
+                        .reduceByIndex(keys, 3, null, (_, later) -> later)
+                        .toList())
+                .containsExactly(59_998, 59_999, null);
     }
 
     @Test
@@ -79,23 +102,43 @@ class BinsTest {
         List<double[]> results = new ArrayList<>();
         Gangs.onEach(() -> {
             results.add(PArray.of(values).reduceByIndex(keys, 5, 0, Double::sum).toArray());
-            results.add(PArray.of(values).map(x -> x).reduceByIndex(keys, 5, 0, Double::sum).toArray());
+            results.add(PArray.of(values)
+                    .map(x -> x)
+                    .reduceByIndex(keys, 5, 0, Double::sum)
+                    .toArray());
         });
         assertThat(results).allSatisfy(result -> assertArrayEquals(results.getFirst(), result));
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {10, 600_000})
+    @ValueSource(ints = {10, 400_000})
     void theFailureAtTheLowestPositionIsThrown(int bins) {
         int[] keys = new int[100_000];
         Arrays.setAll(keys, i -> i % 2 == 0 ? 0 : bins - 1);
         keys[50_010] = -1;
-        Gangs.onEach(() -> assertThatThrownBy(() -> PArray.indices(keys.length).reduceByIndex(PArray.of(keys), bins, 0, (_, position) -> {
-                    if (position >= 50_001) {
-                        throw new IllegalStateException("at " + position);
-                    }
-                    return 0;
-                })).hasMessage("at 50001"));
+        Gangs.onEach(() -> assertThatThrownBy(() -> PArray.indices(keys.length)
+                        .reduceByIndex(PArray.of(keys), bins, 0, (_, position) -> {
+                            if (position >= 50_001) {
+                                throw new IllegalStateException("at " + position);
+                            }
+                            return 0;
+                        }))
+                .hasMessage("at 50001"));
+    }
+
+    @Test
+    void aLargeTableFailsTheSameWayOnEveryGang() {
+        int[] keys = random.ints(100_000, 0, 600_000).toArray();
+        PIntArray stored = PArray.of(keys);
+        int first = Arrays.stream(keys).filter(key -> key < 4096).findFirst().orElseThrow();
+        Gangs.onEach(() -> assertThatThrownBy(() -> stored.reduceByIndex(stored, 600_000, 0, (_, key) -> {
+                    throw new IllegalStateException("key " + key);
+                }))
+                .hasMessage("key " + first));
+        keys[70_000] = 600_000;
+        keys[90_000] = -1;
+        Gangs.onEach(() -> assertThatThrownBy(() -> stored.histogram(600_000))
+                .hasMessage("key 600000 is out of bounds for length 600000"));
     }
 
     @Test
@@ -127,13 +170,21 @@ class BinsTest {
 
     @Test
     void aHistogramPutsWholeNumbersInTheirOwnBins() {
-        assertThat(PArray.indices(-5, 105).asDoubleArray().histogram(0, 100, 100).toArray()).hasSize(100).containsOnly(1);
+        assertThat(PArray.indices(-5, 105)
+                        .asDoubleArray()
+                        .histogram(0, 100, 100)
+                        .toArray())
+                .hasSize(100)
+                .containsOnly(1);
     }
 
     @Test
     void aHistogramCopesWithTheEdgesOfItsRange() {
         double most = Double.MAX_VALUE;
-        assertThat(PArray.of(-most, -1e308, 1e300, Math.nextDown(most), most, Double.NaN).histogram(-most, most, 4).toArray()).containsExactly(2, 0, 1, 1);
+        assertThat(PArray.of(-most, -1e308, 1e300, Math.nextDown(most), most, Double.NaN)
+                        .histogram(-most, most, 4)
+                        .toArray())
+                .containsExactly(2, 0, 1, 1);
         assertThat(PArray.of(-0f, 0.5f, 1f).histogram(0, 1, 2).toArray()).containsExactly(1, 1);
     }
 }

@@ -38,11 +38,17 @@ class SortingTest {
                 _ -> random.nextLong() >> random.nextInt(64),
                 i -> i % 1000 == 0 ? random.nextLong() : random.nextInt(1 << 20),
                 i -> i == length - 1 ? -1 : i);
-        return rules.stream().map(rule -> IntStream.range(0, length).mapToLong(rule).toArray()).toList();
+        return rules.stream()
+                .map(rule -> IntStream.range(0, length).mapToLong(rule).toArray())
+                .toList();
     }
 
     private static int[] order(int length, Comparator<Integer> comparator) {
-        return IntStream.range(0, length).boxed().sorted(comparator).mapToInt(i -> i).toArray();
+        return IntStream.range(0, length)
+                .boxed()
+                .sorted(comparator)
+                .mapToInt(i -> i)
+                .toArray();
     }
 
     @ParameterizedTest
@@ -78,11 +84,16 @@ class SortingTest {
         double[] doubles = Arrays.copyOfRange(values, 3, values.length);
         PDoubleArray array = PArray.of(values).slice(3, values.length);
         Comparator<Integer> byValue = Comparator.comparingDouble(i -> doubles[i]);
-        int[] top = order(length, Comparator.<Integer, Boolean>comparing(i -> Double.isNaN(doubles[i])).thenComparing(byValue.reversed()));
+        int[] top = order(
+                length,
+                Comparator.<Integer, Boolean>comparing(i -> Double.isNaN(doubles[i]))
+                        .thenComparing(byValue.reversed()));
 
-        assertArrayEquals(Arrays.stream(doubles).sorted().toArray(), array.sorted().toArray());
+        assertArrayEquals(
+                Arrays.stream(doubles).sorted().toArray(), array.sorted().toArray());
         assertArrayEquals(order(length, byValue), array.sortedIndices().toArray());
-        assertArrayEquals(Arrays.stream(doubles).distinct().toArray(), array.distinct().toArray());
+        assertArrayEquals(
+                Arrays.stream(doubles).distinct().toArray(), array.distinct().toArray());
         assertArrayEquals(top, array.topIndices(length).toArray());
         assertArrayEquals(Arrays.copyOf(top, 5), array.topIndices(5).toArray());
         assertArrayEquals(
@@ -103,20 +114,32 @@ class SortingTest {
 
     @Test
     void indicesCountOnlyWhatAFilterKept() {
-        assertThat(PArray.of(9, 2, 7, 8, 4).filter(x -> x % 2 == 0).topIndices(2).toArray()).containsExactly(1, 2);
+        assertThat(PArray.of(9, 2, 7, 8, 4)
+                        .filter(x -> x % 2 == 0)
+                        .topIndices(2)
+                        .toArray())
+                .containsExactly(1, 2);
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 4096, 4097, 12_288, 50_001})
     void objectsKeepTheOrderOfTies(int length) {
-        List<String> words = random.ints(length, 0, 30_000).mapToObj(i -> i % 100 == 0 ? null : "w" + i).toList();
-        Comparator<String> byLastDigit = Comparator.nullsFirst(Comparator.comparing(word -> word.charAt(word.length() - 1)));
+        List<String> words = random.ints(length, 0, 30_000)
+                .mapToObj(i -> i % 100 == 0 ? null : "w" + i)
+                .toList();
+        Comparator<String> byLastDigit =
+                Comparator.nullsFirst(Comparator.comparing(word -> word.charAt(word.length() - 1)));
         Comparator<Integer> byWord = Comparator.comparing(words::get, byLastDigit);
         PObjectArray<String> array = PArray.of(words);
         Gangs.onEach(() -> {
-            assertEquals(words.stream().sorted(byLastDigit).toList(), array.sorted(byLastDigit).toList());
-            assertArrayEquals(order(length, byWord), array.sortedIndices(byLastDigit).toArray());
-            assertArrayEquals(Arrays.copyOf(order(length, byWord.reversed()), Math.min(9, length)), array.topIndices(9, byLastDigit).toArray());
+            assertEquals(
+                    words.stream().sorted(byLastDigit).toList(),
+                    array.sorted(byLastDigit).toList());
+            assertArrayEquals(
+                    order(length, byWord), array.sortedIndices(byLastDigit).toArray());
+            assertArrayEquals(
+                    Arrays.copyOf(order(length, byWord.reversed()), Math.min(9, length)),
+                    array.topIndices(9, byLastDigit).toArray());
             assertEquals(words.stream().distinct().toList(), array.distinct().toList());
         });
     }
