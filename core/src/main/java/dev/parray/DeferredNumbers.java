@@ -16,7 +16,8 @@ public abstract sealed class DeferredNumbers extends DeferredReductions
 
     /** Defers {@link PNumberArray#average}. */
     public Deferred<OptionalDouble> average() {
-        return Deferred.of(Kind.COUNTED_SUM, node, sum -> Results.average(sum, node.type()));
+        return Deferred.of(
+                Kind.COUNTED_SUM, node, sum -> Results.average(sum, node.type().isIntegral()));
     }
 
     /** Defers {@link PNumberArray#argMin}. */

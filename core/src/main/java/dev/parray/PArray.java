@@ -27,9 +27,12 @@ import java.util.function.Function;
  * was thrown at the lowest position.
  */
 public abstract sealed class PArray permits PSequence {
+    /** A field, because the lambda lifter finds out through one whether a class has been initialised. */
+    private static final NodeOfArray NODE_OF_ARRAY = new NodeOfArray();
+
     // Touching a subclass here could deadlock two threads that initialise the two classes at once.
     static {
-        Functions.recogniseArrays(PArray.class, new NodeOfArray());
+        Functions.recogniseArrays(PArray.class, NODE_OF_ARRAY);
     }
 
     final Node node;

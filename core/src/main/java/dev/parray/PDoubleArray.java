@@ -64,6 +64,11 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
         return new PDoubleArray(other);
     }
 
+    @Override
+    boolean isIntegral() {
+        return false;
+    }
+
     /** Returns what {@code mapper} gives for each element. Lazy; O(n) work. */
     public PDoubleArray map(PDoubleUnaryOperator mapper) {
         return mapToDouble(mapper);

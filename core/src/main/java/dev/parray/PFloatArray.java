@@ -54,6 +54,11 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
         return new PFloatArray(other);
     }
 
+    @Override
+    boolean isIntegral() {
+        return false;
+    }
+
     /** Returns what {@code mapper} gives for each element. Lazy; O(n) work. */
     public PFloatArray map(PFloatUnaryOperator mapper) {
         return mapToFloat(mapper);

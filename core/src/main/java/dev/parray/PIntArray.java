@@ -62,6 +62,11 @@ public final class PIntArray extends PNumberArray<PIntArray> {
         return new PIntArray(other);
     }
 
+    @Override
+    boolean isIntegral() {
+        return true;
+    }
+
     /** Returns what {@code mapper} gives for each element. Lazy; O(n) work. */
     public PIntArray map(PIntUnaryOperator mapper) {
         return mapToInt(mapper);

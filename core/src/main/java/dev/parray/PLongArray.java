@@ -62,6 +62,11 @@ public final class PLongArray extends PNumberArray<PLongArray> {
         return new PLongArray(other);
     }
 
+    @Override
+    boolean isIntegral() {
+        return true;
+    }
+
     /** Returns what {@code mapper} gives for each element. Lazy; O(n) work. */
     public PLongArray map(PLongUnaryOperator mapper) {
         return mapToLong(mapper);

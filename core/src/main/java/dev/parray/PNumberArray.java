@@ -23,9 +23,12 @@ public abstract sealed class PNumberArray<A extends PArray> extends PSequence<A>
         super(node);
     }
 
+    /** Asked of the class and not the node, so that it is a constant wherever the class is known. */
+    abstract boolean isIntegral();
+
     /** Returns the mean, which for integers is right however large their sum; nothing when empty. O(n) work. */
     public OptionalDouble average() {
-        return Results.average(total(Kind.COUNTED_SUM), node.type());
+        return Results.average(total(Kind.COUNTED_SUM), isIntegral());
     }
 
     /** Returns the first index of the value that {@code min()} gives; nothing when empty. O(n) work. */

@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Total;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
@@ -50,11 +49,11 @@ final class Results {
         return total.isEmpty() ? OptionalLong.empty() : OptionalLong.of(total.extra());
     }
 
-    static OptionalDouble average(Total sum, Type type) {
+    static OptionalDouble average(Total sum, boolean integral) {
         if (sum.isEmpty()) {
             return OptionalDouble.empty();
         }
-        return OptionalDouble.of(type.isIntegral() ? sum.integerAverage() : sum.asDouble() / (double) sum.count());
+        return OptionalDouble.of(integral ? sum.integerAverage() : sum.asDouble() / (double) sum.count());
     }
 
     static IntSummaryStatistics intStatistics(Total sum, int min, int max) {

@@ -27,16 +27,12 @@ record Column(Type type, Object array, int start, int length) {
                 lazy[count++] = node;
             }
         }
-        Object[] arrays = count > 1 ? toArrays(Arrays.copyOf(lazy, count)) : null;
+        Object[] arrays = count > 1 ? Terminals.toArrays(Arrays.copyOf(lazy, count)) : null;
         Column[] columns = new Column[nodes.length];
         for (int i = 0, next = 0; i < nodes.length; i++) {
             columns[i] = arrays == null || isPlain(nodes[i]) ? of(nodes[i]) : whole(nodes[i].type(), arrays[next++]);
         }
         return columns;
-    }
-
-    private static Object[] toArrays(Node[] nodes) {
-        return Arrays.stream(nodes).map(Terminals::toArray).toArray();
     }
 
     static Column whole(Type type, Object array) {
