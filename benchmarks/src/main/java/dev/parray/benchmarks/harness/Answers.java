@@ -1,5 +1,10 @@
 package dev.parray.benchmarks.harness;
 
+import dev.parray.PDoubleArray;
+import dev.parray.PFloatArray;
+import dev.parray.PIntArray;
+import dev.parray.PLongArray;
+import dev.parray.PNested;
 import java.lang.reflect.Array;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -14,10 +19,19 @@ import org.jspecify.annotations.Nullable;
 final class Answers {
     private Answers() {}
 
+    /** Stands for an array: the sum of {@code (1 + i % 7) * element[i]}, which shows order as well as content. */
+    record Checksum(double value) {}
+
     /** Says where and how the two differ, if they do. */
     static Optional<String> difference(@Nullable Object expected, @Nullable Object actual, double tolerance) {
         Object left = plain(expected);
         Object right = plain(actual);
+        if (left instanceof List<?> elements && right instanceof Checksum checksum) {
+            double sum = IntStream.range(0, elements.size())
+                    .mapToDouble(i -> (1 + i % 7) * ((Number) elements.get(i)).doubleValue())
+                    .sum();
+            return difference(sum, checksum.value(), tolerance);
+        }
         if (left instanceof List<?> lefts && right instanceof List<?> rights) {
             if (lefts.size() != rights.size()) {
                 return Optional.of(lefts.size() + " elements against " + rights.size());
@@ -49,6 +63,11 @@ final class Answers {
     private static Object plain(@Nullable Object answer) {
         return switch (answer) {
             case null -> "null";
+            case PIntArray array -> plain(array.toArray());
+            case PLongArray array -> plain(array.toArray());
+            case PFloatArray array -> plain(array.toArray());
+            case PDoubleArray array -> plain(array.toArray());
+            case PNested<?> rows -> rows.toList();
             case DoubleSummaryStatistics all -> List.of(all.getCount(), all.getSum(), all.getMin(), all.getMax());
             case Object array
             when array.getClass().isArray() ->

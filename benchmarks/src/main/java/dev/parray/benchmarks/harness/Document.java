@@ -6,6 +6,12 @@ import java.nio.file.Path;
 
 /** The performance page. Only the text between a suite's two markers is ever replaced. */
 record Document(Path file) {
+    /** Stores a chart beside the page, and returns the Markdown that shows it. */
+    String picture(String suite, String svg) throws IOException {
+        Files.writeString(file.resolveSibling(suite + ".svg"), svg);
+        return "![The ratios of the table below](" + suite + ".svg)\n\n";
+    }
+
     /** Replaces the suite's section, or adds it at the end. */
     void write(String suite, String section) throws IOException {
         String begin = "<!-- begin " + suite + " -->\n";
@@ -19,7 +25,6 @@ record Document(Path file) {
         if (to < 0) {
             throw new IOException(file + " lacks the marker " + end);
         }
-        Files.createDirectories(file.toAbsolutePath().getParent());
         Files.writeString(file, text.substring(0, from) + section + text.substring(to));
     }
 }

@@ -25,11 +25,15 @@ sealed interface Entrant {
     /**
      * A program that times itself: native code, or a JVM's first call. Its last argument is the number of
      * milliseconds to spend on a sample. It prints its answer, then one or more samples in nanoseconds, on one line.
+     * An array is printed as {@code #} and its {@link Answers.Checksum}.
      */
     record Program(Peer peer, List<String> command) implements Entrant {
         @Override
         public Object answer() {
             String answer = launch(0)[0];
+            if (answer.startsWith("#")) {
+                return new Answers.Checksum(Double.parseDouble(answer.substring(1)));
+            }
             return answer.matches("-?\\d+") ? (Object) Long.valueOf(answer) : (Object) Double.valueOf(answer);
         }
 

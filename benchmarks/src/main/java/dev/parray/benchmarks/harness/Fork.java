@@ -11,6 +11,8 @@ import org.openjdk.jmh.infra.Blackhole;
 /** The one JMH benchmark. A fork only ever runs one entrant, so the call through {@code timed} is inlined. */
 @State(Scope.Benchmark)
 public class Fork {
+    static final String PROPERTY = "parray.benchmarks.fork";
+
     @Param("")
     public String suite;
 
@@ -24,6 +26,11 @@ public class Fork {
     public int entrantIndex;
 
     private Consumer<Blackhole> timed;
+
+    /** Whether this JVM is a fork, which has no use for the peers that are separate programs. */
+    public static boolean isRunning() {
+        return Boolean.getBoolean(PROPERTY);
+    }
 
     @Setup
     public void prepare() {

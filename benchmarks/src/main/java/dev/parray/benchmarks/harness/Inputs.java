@@ -1,5 +1,7 @@
 package dev.parray.benchmarks.harness;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -58,7 +60,21 @@ public final class Inputs {
         return values;
     }
 
-    private static int below(int bound, int seed, int position) {
+    public static byte[] bytes(int n, int seed) {
+        byte[] values = new byte[n];
+        for (int i = 0; i < n; i++) {
+            values[i] = (byte) below(256, seed, i);
+        }
+        return values;
+    }
+
+    /** A copy outside the heap, freed once it is unreachable. */
+    public static MemorySegment offHeap(MemorySegment values) {
+        return Arena.ofAuto().allocate(values.byteSize(), Long.BYTES).copyFrom(values);
+    }
+
+    /** One value, uniform in {@code [0, bound)}. */
+    public static int below(int bound, int seed, int position) {
         return (int) (((bits(seed, position) >>> 32) * bound) >>> 32);
     }
 }

@@ -76,7 +76,9 @@ public final class Main {
                 String flag =
                         effort == Effort.STANDARD ? "" : "--" + effort.name().toLowerCase(Locale.ROOT) + " ";
                 String origin = "From `benchmarks/run " + flag + suite.name() + "` on " + machine + ".\n\n";
-                new Document(Path.of(options.valueOf(page))).write(suite.name(), origin + table);
+                Document document = new Document(Path.of(options.valueOf(page)));
+                String chart = suite.hasChart() ? document.picture(suite.name(), Chart.of(rows)) : "";
+                document.write(suite.name(), origin + chart + table);
             }
         }
     }

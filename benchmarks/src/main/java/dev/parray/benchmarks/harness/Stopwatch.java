@@ -50,6 +50,7 @@ record Stopwatch(Suite suite, Effort effort) {
     private Options options(Peer peer, int caseIndex, int size, int entrantIndex) {
         List<String> jvmOptions = new ArrayList<>(heapOptions(size));
         jvmOptions.add("--sun-misc-unsafe-memory-access=allow"); // For JMH itself.
+        jvmOptions.add("-D" + Fork.PROPERTY + "=true");
         jvmOptions.addAll(peer.jvmOptions());
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.startsWith("benchmark."))

@@ -8,6 +8,11 @@ public interface Suite {
     /** Lists the cases. This must be cheap: inputs are made by {@link Case#prepare}. */
     List<Case> cases();
 
+    /** Whether a chart of the large sizes stands above the tables. */
+    default boolean hasChart() {
+        return false;
+    }
+
     /** The name on the command line and in the document's markers: {@code FlatAlgebraSuite} is "flat-algebra". */
     default String name() {
         String words = getClass().getSimpleName().replaceFirst("Suite$", "");
