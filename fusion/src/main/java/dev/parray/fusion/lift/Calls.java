@@ -103,6 +103,9 @@ final class Calls {
         }
         stack.push(method);
         try {
+            if (ClassCode.of(method.owner()).isNewerThan(context.inUseSince)) {
+                throw Names.changedOnDisk(method.owner().getName());
+            }
             if (method.is(AccessFlag.NATIVE)) {
                 throw new Refusal("calls the native method " + target.label() + "; move it to a stage of its own");
             }
@@ -119,8 +122,12 @@ final class Calls {
 
     /** A class whose code is running has been initialised, or is being initialised by this very thread. */
     private void requireInitialised(Class<?> type, Lanes lanes) throws Refusal {
-        if (stack.stream().noneMatch(method -> method.owner() == type)) {
+        if (stack.stream().noneMatch(method -> isOrExtends(method.owner(), type))) {
             context.heap.requireInitialised(type, lanes);
         }
+    }
+
+    private static boolean isOrExtends(Class<?> type, Class<?> ancestor) {
+        return type == ancestor || (!ancestor.isInterface() && ancestor.isAssignableFrom(type));
     }
 }

@@ -4,6 +4,8 @@ import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
+import dev.parray.fusion.lift.Symbol.Known;
+import dev.parray.fusion.tree.Functions;
 
 /** The parts of one {@link Lifter}, and what they count together. */
 final class Context {
@@ -25,6 +27,9 @@ final class Context {
 
     int costlyCalls;
     boolean hasLoops;
+    /** Class files written after this time are not trusted. */
+    long inUseSince = Long.MAX_VALUE;
+
     private int size;
     private int work;
 
@@ -41,7 +46,10 @@ final class Context {
         this.calls = new Calls(this, intrinsics);
     }
 
-    void startFunction() {
+    void startFunction(Symbol function) {
+        inUseSince = function instanceof Known known && known.sample() instanceof Object sample
+                ? Functions.inUseSince(sample)
+                : Long.MAX_VALUE;
         size = 0;
         work = 0;
     }

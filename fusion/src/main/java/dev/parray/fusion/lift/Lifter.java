@@ -34,7 +34,7 @@ public final class Lifter {
         Arguments.Mark start = context.arguments.mark();
         boolean outermost = nesting++ == 0;
         if (outermost) {
-            context.startFunction();
+            context.startFunction(function);
         }
         try {
             Symbol result = call(function, signature.method(), live, inputs);

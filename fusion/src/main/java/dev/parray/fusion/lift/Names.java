@@ -22,6 +22,6 @@ record Names(Class<?> user) {
     }
 
     static Refusal changedOnDisk(String member) {
-        return new Refusal("uses " + member + ", whose class file is not the one that was loaded; restart the JVM");
+        return new Refusal("uses " + member + ", whose class file has changed on disk; restart the JVM");
     }
 }

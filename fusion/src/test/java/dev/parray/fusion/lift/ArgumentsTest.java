@@ -9,6 +9,12 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Collections;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -45,7 +51,8 @@ class ArgumentsTest {
 
         @Override
         public long applyAsLong(long x) {
-            return self instanceof Plugin ? TABLE[(int) x & 1] : 0;
+            LongUnaryOperator lookUp = index -> TABLE[(int) index & 1];
+            return self instanceof Plugin ? lookUp.applyAsLong(x) : 0;
         }
     }
 
@@ -113,11 +120,32 @@ class ArgumentsTest {
         assertThat(kept.getFirst().read(_ -> new Plugin())).isNull();
     }
 
-    private static WeakReference<ClassLoader> liftPlugin(List<Arguments> kept) throws Exception {
+    @Test
+    void manyThreadsMayLiftFromOneClass() throws Exception {
+        for (int round = 0; round < 20; round++) {
+            try (URLClassLoader loader = pluginLoader();
+                    ExecutorService threads = Executors.newFixedThreadPool(4)) {
+                LongUnaryOperator plugin = plugin(loader);
+                Callable<Lifted> lift = () -> new Lifted(plugin, 1, Intrinsics.NONE);
+                for (Future<Lifted> lifted : threads.invokeAll(Collections.nCopies(4, lift))) {
+                    lifted.get().assertComputes(plugin);
+                }
+            }
+        }
+    }
+
+    private static URLClassLoader pluginLoader() {
         URL[] classes = {Plugin.class.getProtectionDomain().getCodeSource().getLocation()};
-        try (URLClassLoader loader = new URLClassLoader(classes, null)) {
-            LongUnaryOperator plugin = (LongUnaryOperator)
-                    loader.loadClass(Plugin.class.getName()).getConstructor().newInstance();
+        return new URLClassLoader(classes, null);
+    }
+
+    private static LongUnaryOperator plugin(ClassLoader loader) throws ReflectiveOperationException {
+        return (LongUnaryOperator) loader.loadClass(Plugin.class.getName()).getConstructor().newInstance();
+    }
+
+    private static WeakReference<ClassLoader> liftPlugin(List<Arguments> kept) throws Exception {
+        try (URLClassLoader loader = pluginLoader()) {
+            LongUnaryOperator plugin = plugin(loader);
             Lifted lifted = new Lifted(plugin, Lifted.LANES, Intrinsics.NONE);
             lifted.assertComputes(plugin);
             kept.add(lifted.arguments);

@@ -9,6 +9,12 @@ import java.lang.classfile.instruction.ExceptionCatch;
 import java.lang.classfile.instruction.LineNumber;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.ThrowInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.TypeCheckInstruction;
+import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.classfile.instruction.ConstantInstruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -58,6 +64,7 @@ final class BlockSplitter {
             if (element instanceof LineNumber number) {
                 line = number.line();
             } else if (element instanceof Instruction instruction) {
+                parseOperands(instruction);
                 block.statements.add(new BasicBlock.Statement(instruction, line));
                 offset += instruction.sizeInBytes();
                 BasicBlock next = blocksByOffset.get(offset);
@@ -67,6 +74,21 @@ final class BlockSplitter {
                 }
             }
         }
+    }
+
+    /** Parses now what the instruction would on first use, so that any thread may read it afterwards. */
+    private static List<?> parseOperands(Instruction instruction) {
+        return switch (instruction) {
+            case InvokeDynamicInstruction site ->
+                List.of(site.bootstrapMethod(), site.bootstrapArgs(), site.name().stringValue(), site.typeSymbol());
+            case InvokeInstruction call -> List.of(call.owner().asSymbol(), call.name().stringValue(), call.typeSymbol());
+            case FieldInstruction field ->
+                List.of(field.owner().asSymbol(), field.name().stringValue(), field.typeSymbol());
+            case TypeCheckInstruction check -> List.of(check.type().asSymbol());
+            case NewObjectInstruction creation -> List.of(creation.className().asSymbol());
+            case ConstantInstruction constant -> List.of(constant.constantValue());
+            default -> List.of();
+        };
     }
 
     private void link(BasicBlock block, BasicBlock next) {

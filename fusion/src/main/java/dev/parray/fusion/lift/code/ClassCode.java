@@ -1,5 +1,8 @@
 package dev.parray.fusion.lift.code;
 
+import java.io.File;
+import java.net.URISyntaxException;
+import java.security.CodeSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.Attributes;
@@ -17,10 +20,12 @@ public final class ClassCode {
     private final Map<String, MethodCode> methods = new HashMap<>();
     private final boolean readable;
     private final String sourceFile;
+    private final long writtenAt;
 
     private ClassCode(Class<?> type) {
         ClassModel model = type.isHidden() ? null : parse(type);
         readable = model != null;
+        writtenAt = lastModified(type);
         sourceFile = model == null
                 ? type.getName()
                 : model.findAttribute(Attributes.sourceFile())
@@ -30,7 +35,7 @@ public final class ClassCode {
             for (MethodModel method : model.methods()) {
                 String key =
                         method.methodName().stringValue() + method.methodType().stringValue();
-                methods.put(key, new MethodCode(type, method));
+                methods.put(key, new MethodCode(type, method, model));
             }
         }
     }
@@ -49,6 +54,11 @@ public final class ClassCode {
         return readable;
     }
 
+    /** Whether the class file, or its jar, had been written after the given time when it was read. */
+    public boolean isNewerThan(long millis) {
+        return writtenAt > millis;
+    }
+
     public String sourceFile() {
         return sourceFile;
     }
@@ -58,8 +68,27 @@ public final class ClassCode {
         return methods.get(name + descriptor);
     }
 
+    /** Zero if there is no file, or if its time lies in the future and so says nothing. */
+    private static long lastModified(Class<?> type) {
+        CodeSource source = type.getProtectionDomain().getCodeSource();
+        if (source == null || source.getLocation() == null || !source.getLocation().getProtocol().equals("file")) {
+            return 0;
+        }
+        try {
+            File root = new File(source.getLocation().toURI());
+            long time = (root.isDirectory() ? new File(root, fileName(type)) : root).lastModified();
+            return time > System.currentTimeMillis() ? 0 : time;
+        } catch (URISyntaxException | IllegalArgumentException notALocalFile) {
+            return 0;
+        }
+    }
+
+    private static String fileName(Class<?> type) {
+        return '/' + type.getName().replace('.', '/') + ".class";
+    }
+
     private static @Nullable ClassModel parse(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream('/' + type.getName().replace('.', '/') + ".class")) {
+        try (InputStream file = type.getResourceAsStream(fileName(type))) {
             return file == null ? null : ClassFile.of().parse(file.readAllBytes());
         } catch (IOException | IllegalArgumentException unreadable) {
             return null;

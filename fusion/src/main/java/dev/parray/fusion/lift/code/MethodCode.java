@@ -1,6 +1,7 @@
 package dev.parray.fusion.lift.code;
 
 import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.lang.reflect.AccessFlag;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +10,13 @@ import org.jspecify.annotations.Nullable;
 public final class MethodCode {
     private final Class<?> owner;
     private final MethodModel model;
+    /** It is parsed lazily, which only one thread at a time may do. */
+    private final ClassModel classFile;
+
     private @Nullable FlowGraph graph;
 
-    MethodCode(Class<?> owner, MethodModel model) {
+    MethodCode(Class<?> owner, MethodModel model, ClassModel classFile) {
+        this.classFile = classFile;
         this.owner = owner;
         this.model = model;
     }
@@ -25,10 +30,12 @@ public final class MethodCode {
     }
 
     /** The graph of a method that is neither abstract nor native. */
-    public synchronized FlowGraph graph() {
-        if (graph == null) {
-            graph = new FlowGraph(model.findAttribute(Attributes.code()).orElseThrow());
+    public FlowGraph graph() {
+        synchronized (classFile) {
+            if (graph == null) {
+                graph = new FlowGraph(model.findAttribute(Attributes.code()).orElseThrow());
+            }
+            return graph;
         }
-        return graph;
     }
 }
