@@ -1,0 +1,127 @@
+package dev.parray.run;
+
+import static dev.parray.run.Observed.bytesAllocated;
+import static dev.parray.run.Observed.counted;
+import static dev.parray.run.Observed.eagerly;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
+
+import dev.parray.PArray;
+import dev.parray.PContext;
+import dev.parray.PDoubleArray;
+import dev.parray.PIntArray;
+import dev.parray.PLongArray;
+import dev.parray.PNested;
+import dev.parray.Plan;
+import dev.parray.Simd;
+import java.util.Random;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Row lambdas that must become one loop nest, with the bits that the per-row pipelines give. */
+class LoopNestTest {
+    private static final int[] EDGE_LENGTHS = {0, 1, 15, 16, 17, 63, 64, 65, 200, 4096, 4097, 9000, 0};
+
+    static Stream<Named<PDoubleArray>> nests() {
+        int[] off = offsets(EDGE_LENGTHS);
+        int count = EDGE_LENGTHS.length;
+        int size = off[count];
+        Random random = new Random(1);
+        double[] val = random.doubles(size).toArray();
+        double[] x = random.doubles(50).toArray();
+        int[] col = random.ints(size, 0, x.length).toArray();
+        double cut = val[0];
+        PDoubleArray xs = PArray.of(x);
+        PDoubleArray ys = PArray.of(val).slice(0, 100);
+        PNested<PDoubleArray> rows = PArray.of(val).segmentByOffsets(off);
+        PNested<PIntArray> cols = PArray.of(col).segmentByOffsets(off);
+        PNested<PDoubleArray> jagged = PArray.ofRows(new double[][] {x, {}, val, {1}});
+        return Stream.of(
+                named("filtered sum", rows.mapToDouble(row -> row.filter(v -> v > cut).map(v -> v * v).sum())),
+                named("max", rows.mapToDouble(row -> row.max().orElse(0))),
+                named("count", rows.mapToDouble(row -> (double) row.filter(v -> v > cut).count())),
+                named("argMax", rows.mapToDouble(row -> (double) row.argMax().orElse(-1))),
+                named("average", rows.mapToDouble(row -> row.average().orElse(0))),
+                named("reduce", rows.mapToDouble(row -> row.reduce(1, (a, b) -> a / 2 + b))),
+                named("anyMatch", rows.mapToDouble(row -> row.anyMatch(v -> v > 0.99) ? 1 : 0)),
+                named("int sum", cols.mapToDouble(row -> (double) row.sum())),
+                named("rows of a 2-D array", jagged.mapToDouble(PDoubleArray::sum)),
+                named("filter", rows.map(row -> row.filter(v -> v > cut)).flatten()),
+                named("scan", rows.map(row -> row.scan(0, Double::sum)).flatten()),
+                named("prescan", rows.map(row -> row.filter(v -> v > cut).prescan(2, Double::sum)).flatten()),
+                named("centred", rows.map(row -> {
+                            double mean = row.sum() / row.count();
+                            return row.map(v -> v - mean);
+                        })
+                        .flatten()),
+                named("indexed product", PArray.indices(count)
+                        .mapToDouble(r -> PArray.indices(off[r], off[r + 1])
+                                .mapToDouble(j -> val[j] * x[col[j]])
+                                .sum())),
+                named("gathered product", PArray.indices(count)
+                        .mapToDouble(r -> xs.gather(cols.get(r))
+                                .zipWith(rows.get(r), (a, b) -> a * b)
+                                .sum())),
+                named("segmented product", PArray.indices(size)
+                        .mapToDouble(j -> val[j] * x[col[j]])
+                        .segmentByOffsets(off)
+                        .mapToDouble(PDoubleArray::sum)),
+                named("flatMap", xs.flatMap(a -> ys.map(b -> a * b)).filter(v -> v > cut)),
+                named("three deep", rows.chunked(3).mapToDouble(group -> group.mapToDouble(PDoubleArray::sum)
+                        .sum())));
+    }
+
+    @ParameterizedTest
+    @MethodSource("nests")
+    void isOneLoopNestWithTheSameBits(PDoubleArray nest) {
+        PContext perRow = PContext.sequential().withSimd(Simd.OFF);
+        assertThat(eagerly(nest::toArray)).containsExactly(perRow.call(nest::toArray));
+        assertThat(eagerly(nest::sum)).isEqualTo(perRow.call(nest::sum));
+        Plan plan = eagerly(nest::explain);
+        assertThat(plan.toString()).contains("loop nest with no object per row, in use", "inner loop");
+        assertThat(plan.passes()).isEqualTo(1);
+    }
+
+    @Test
+    void shortRowsAllocateNothing() {
+        int rows = 100_000;
+        PLongArray sums = PArray.range(0, 3L * rows).chunked(3).mapToLong(row -> row.map(x -> x + 1).sum());
+        assertThat(bytesAllocated(Simd.EAGER, sums::max)).isLessThan(rows / 2);
+    }
+
+    @Test
+    void aRowThatThrowsThrowsItsOwnException() {
+        PLongArray quotients = PArray.range(-300, 300).chunked(100).mapToLong(row -> row.map(x -> 7 / x).sum());
+        assertThatThrownBy(() -> eagerly(quotients::sum)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void aRowMayOverflowWhereTheFlattenedSumDoesNot() {
+        PLongArray flat = PArray.of(Long.MAX_VALUE, -Long.MAX_VALUE, 5L).flatMap(x -> PArray.replicate(100, x));
+        assertThat(flat.sum()).isEqualTo(500);
+        assertThat(eagerly(flat::sum)).isEqualTo(500);
+    }
+
+    @Test
+    void aLazyRowThatIsReadTwiceCallsItsFunctionOnce() {
+        LongAdder calls = new LongAdder();
+        PNested<PLongArray> rows = PArray.range(0, 1_000).chunked(10).map(row -> row.map(x -> counted(calls, x)));
+        assertThat(rows.mapToLong(row -> row.sum() - row.max().orElseThrow()).sum()).isEqualTo(449_100);
+        assertThat(calls.sumThenReset()).isEqualTo(1_000);
+        assertThat(rows.flatten().summaryStatistics().getSum()).isEqualTo(499_500);
+        assertThat(calls.sum()).isEqualTo(1_000);
+    }
+
+    private static int[] offsets(int[] lengths) {
+        int[] offsets = new int[lengths.length + 1];
+        for (int i = 0; i < lengths.length; i++) {
+            offsets[i + 1] = offsets[i] + lengths[i];
+        }
+        return offsets;
+    }
+}

@@ -1,0 +1,39 @@
+package dev.parray.run;
+
+import com.sun.management.ThreadMXBean;
+import dev.parray.PContext;
+import dev.parray.Simd;
+import java.lang.management.ManagementFactory;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Supplier;
+
+/** Ways to see what an evaluation did, other than by its result. */
+final class Observed {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+    private Observed() {}
+
+    /** The bytes that a repeated call allocates, on one thread and with the scalar kernels. */
+    static long bytesAllocated(Supplier<?> call) {
+        return bytesAllocated(Simd.OFF, call);
+    }
+
+    static long bytesAllocated(Simd simd, Supplier<?> call) {
+        return PContext.sequential().withSimd(simd).call(() -> {
+            var _ = call.get();
+            long before = THREADS.getCurrentThreadAllocatedBytes();
+            var _ = call.get();
+            return THREADS.getCurrentThreadAllocatedBytes() - before;
+        });
+    }
+
+    static <T> T eagerly(Supplier<T> call) {
+        return PContext.current().withSimd(Simd.EAGER).call(call::get);
+    }
+
+    /** The identity, with an effect that counts its calls. */
+    static long counted(LongAdder calls, long value) {
+        calls.increment();
+        return value;
+    }
+}

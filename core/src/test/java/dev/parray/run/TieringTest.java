@@ -1,0 +1,93 @@
+package dev.parray.run;
+
+import static dev.parray.run.Observed.counted;
+import static dev.parray.run.Observed.eagerly;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.parray.PArray;
+import dev.parray.PContext;
+import dev.parray.PDoubleArray;
+import dev.parray.PLongArray;
+import dev.parray.Simd;
+import dev.parray.function.PLongUnaryOperator;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class TieringTest {
+    private static final int N = 50_000;
+
+    @Test
+    void aHotPipelineSwitchesToSimdAndKeepsItsBitsThroughout() {
+        PDoubleArray roots = PArray.randomDoubles(N, 3).materialize().filter(x -> x > 0.5).map(Math::sqrt);
+        double expected = PContext.sequential().withSimd(Simd.OFF).call(roots::sum);
+        assertThat(planOfSum(roots)).contains("SIMD", "once hot");
+        // The limit only turns a hang into a failure.
+        Instant limit = Instant.now().plus(Duration.ofMinutes(1));
+        while (!planOfSum(roots).contains("in use") && Instant.now().isBefore(limit)) {
+            for (int i = 0; i < 100; i++) {
+                assertThat(roots.sum()).isEqualTo(expected);
+            }
+        }
+        assertThat(planOfSum(roots)).contains("SIMD", "in use");
+        assertThat(roots.sum()).isEqualTo(expected);
+    }
+
+    @Test
+    void aStageThatIsNotLiftedRunsOnceAndLeavesItsNeighboursSimd() {
+        LongAdder calls = new LongAdder();
+        PLongArray array = PArray.range(0, N).filter(x -> x % 2 == 1).map(x -> counted(calls, x)).map(x -> x / 2);
+        assertThat(eagerly(array::sum)).isEqualTo((N / 2L) * (N / 2 - 1) / 2);
+        assertThat(calls.sum()).isEqualTo(N / 2);
+        assertThat(eagerly(() -> array.deferred().sum().explain().toString()))
+                .containsPattern("filter: SIMD.*in use\\s+map: scalar: .*\\s+map -> sum: SIMD.*in use");
+    }
+
+    @Test
+    void theLowestPositionFailsWhicheverStepItIsIn() {
+        RuntimeException opaque = new IllegalStateException();
+        for (long zeroAt : new long[] {99, 101}) {
+            PLongArray array = PArray.range(0, N)
+                    .map(x -> failAt(100, x, opaque))
+                    .scan(0, Math::max)
+                    .map(x -> 1 / (x - zeroAt));
+            assertThatThrownBy(() -> eagerly(array::sum))
+                    .isInstanceOf(zeroAt < 100 ? ArithmeticException.class : IllegalStateException.class);
+        }
+    }
+
+    @Test
+    void aFailurePastTheDecidingElementIsDiscarded() {
+        RuntimeException late = new IllegalStateException();
+        PLongArray array = PArray.range(0, N).map(x -> failAt(100, x, late)).map(x -> x + 1);
+        assertThat(eagerly(() -> array.anyMatch(x -> x == 100))).isTrue();
+        assertThatThrownBy(() -> eagerly(() -> array.anyMatch(x -> x == 101))).isSameAs(late);
+    }
+
+    @Test
+    void eachCapturedFunctionGetsItsOwnKernel() {
+        PLongUnaryOperator twice = x -> 2 * x;
+        PLongUnaryOperator negated = x -> -x;
+        assertThat(eagerly(() -> applying(twice).sum())).isEqualTo(N * (N - 1L));
+        assertThat(eagerly(() -> applying(negated).sum())).isEqualTo(-N * (N - 1L) / 2);
+        assertThat(eagerly(() -> applying(negated).deferred().sum().explain().toString())).contains("in use");
+    }
+
+    private static PLongArray applying(LongUnaryOperator function) {
+        return PArray.range(0, N).map(x -> function.applyAsLong(x));
+    }
+
+    private static synchronized long failAt(long position, long value, RuntimeException failure) {
+        if (value == position) {
+            throw failure;
+        }
+        return value;
+    }
+
+    private static String planOfSum(PDoubleArray array) {
+        return array.deferred().sum().explain().toString();
+    }
+}
