@@ -81,7 +81,7 @@ class FusionRulesTest {
     void reductionsOverTheSamePositionsShareALoop() {
         Deferred<Long> sum = impure.deferred().sum();
         Deferred<Long> odd = impure.filter(x -> x % 2 == 1).deferred().count();
-        assertThat(PArray.explain(sum, odd).passes()).isEqualTo(1);
+        assertThat(PArray.explainTogether(sum, odd).passes()).isEqualTo(1);
         PArray.evaluate(sum, odd);
         assertThat(sum.get()).isEqualTo(SUM);
         assertThat(odd.get()).isEqualTo(N / 2);
