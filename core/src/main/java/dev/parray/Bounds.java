@@ -3,9 +3,10 @@ package dev.parray;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Node;
+import java.io.Serializable;
 
 /** Where the rows of flat data begin and end. The factories refuse bounds that do not cut the data into rows. */
-sealed interface Bounds {
+sealed interface Bounds extends Serializable {
     /** A node whose elements are the rows, as slices of {@code data}. */
     <A extends PArray> Node rows(PSequence<A> data);
 
@@ -124,6 +125,8 @@ sealed interface Bounds {
 
     /** Offsets in an array that may be the user's. */
     final class Ints implements Bounds {
+        private static final long serialVersionUID = 1;
+
         private final int[] offsets;
 
         Ints(int[] offsets) {
@@ -158,6 +161,8 @@ sealed interface Bounds {
 
     /** Offsets that were computed here. */
     final class Longs implements Bounds {
+        private static final long serialVersionUID = 1;
+
         private final long[] offsets;
 
         Longs(long[] offsets) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the result
  */
 public final class Deferred<T> {
-    private final Node[] reductions;
+    final Node[] reductions;
     private final Function<Total[], T> finish;
     private final AtomicReference<@Nullable Kept<T>> kept = new AtomicReference<>();
 
@@ -91,7 +91,7 @@ public final class Deferred<T> {
         return new Plan(reductionsOf(distinct(results)));
     }
 
-    private void keep(Total[] totals) {
+    void keep(Total[] totals) {
         kept.compareAndSet(null, new Kept<>(finish.apply(totals)));
     }
 

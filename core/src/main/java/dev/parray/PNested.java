@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PNested<A extends PArray> extends PReferenceArray<A, PNested<A>> {
     /** An empty array of the rows' type, which is all there is to go by when there are no rows. */
-    private final PSequence<A> emptyRow;
+    final PSequence<A> emptyRow;
 
     /** The flat data and its cuts, if these rows are directly that. */
-    private final @Nullable Segmentation<A> segmentation;
+    final @Nullable Segmentation<A> segmentation;
 
     PNested(Node rows, PSequence<A> emptyRow, @Nullable Segmentation<A> segmentation) {
         super(rows);

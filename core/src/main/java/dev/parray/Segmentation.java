@@ -15,7 +15,7 @@ final class Segmentation<A extends PArray> {
     private final Cutter cutter;
 
     /** The bounds, if they needed no evaluation. */
-    private final @Nullable Bounds known;
+    final @Nullable Bounds known;
 
     /** Works out and checks the bounds, from the evaluated cuts and the length of the data. */
     interface Cutter {

@@ -18,7 +18,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** One terminal operation: turns a tree into the passes that it needs, and has them run. */
-sealed class Evaluation permits Rehearsal {
+sealed class Evaluation permits Rehearsal, PartEvaluation {
     final Scope scope;
     final Settings settings;
     /** Whether the settings' {@link Captured} is this operation's own, and so may be added to. */

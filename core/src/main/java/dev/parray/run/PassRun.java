@@ -41,7 +41,10 @@ final class PassRun {
     final Settings settings;
     final Pass pass;
     final Node[] nodes;
-    final long extent;
+    /** Where the run ends: at the end of the pass, unless it is one {@link #part}. */
+    long extent;
+
+    private long first;
     private final Tiers tiers;
     private final Cursor own;
     private final boolean steady;
@@ -107,36 +110,43 @@ final class PassRun {
     }
 
     Total run() {
-        alone |= extent < 2
+        return Merging.finish(own.frame, part(0, extent));
+    }
+
+    /** The total of these positions alone, not yet finished. Where bracketing matters, they are whole spans. */
+    Total part(long from, long to) {
+        first = from;
+        extent = to;
+        alone |= extent - first < 2
                 || scope.gang().threads() == 1
                 || (nodes[nodes.length - 1].shape().has(Trait.OFF_HEAP) && Confinement.holds(nodes));
         if (pass.needsHost()) {
             own.frame.setHost(drivers());
         }
         boolean isUntimed = pass.nanosPerElement() == 0 && !isSteadyWork();
-        double expected = cost() * (double) extent;
+        double expected = cost() * (double) (extent - first);
         boolean sharesAtOnce = isUntimed || (expected >= WORTH_SHARING && expected >= worthSharing() && !stopsEarly());
-        long position = !alone && sharesAtOnce ? 0 : runOnCaller();
+        long position = !alone && sharesAtOnce ? first : runOnCaller();
         if (position < extent && !decided) {
             position = share(position);
         }
         own.close(position);
         Total total = own.partials.total();
-        return Merging.finish(own.frame, total == null ? own.take(0) : total);
+        return total == null ? own.take(0) : total;
     }
 
     private long runOnCaller() {
         if (isSteadyWork() && !stopsEarly()) {
             long start = extent < SHORTEST_RETIMED ? 0 : System.nanoTime();
-            own.advance(tiers, 0, extent);
+            own.advance(tiers, first, extent);
             if (extent >= SHORTEST_RETIMED) {
-                Pace.record(pass, System.nanoTime() - start, extent);
+                Pace.record(pass, System.nanoTime() - start, extent - first);
             }
             return extent;
         }
         Pace pace = new Pace(firstStride(), alone ? Pace.NEVER : worthSharing());
         own.pace = pace;
-        long position = own.advance(tiers, 0, extent);
+        long position = own.advance(tiers, first, extent);
         pace.recordIn(pass);
         return position;
     }
