@@ -1,0 +1,5 @@
+/** The demo. */
+@NullMarked
+package dev.parray.examples;
+
+import org.jspecify.annotations.NullMarked;
