@@ -1,0 +1,95 @@
+package dev.parray.fuzz;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.parray.PContext;
+import dev.parray.Simd;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.LongStream;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Compiles random lambdas and compares their SIMD kernels with the lambdas themselves. */
+class LambdaFuzzTest {
+    private static final long FIRST_SEED = Long.getLong("fuzz.seed", 0);
+    private static final int COUNT = Integer.getInteger("fuzz.lambdas", 600);
+    /** One lambda in this many also runs until C2 has compiled its kernel. */
+    private static final int HOT_EVERY = Integer.getInteger("fuzz.hotEvery", 15);
+
+    private static final int BATCH = 200;
+    private static final String SIMD = "ran as SIMD";
+    private static final String HOT = "were run hot";
+    private static final String COMPILED = "were run hot until no vector was allocated";
+
+    private final Map<String, Integer> counts = new TreeMap<>();
+
+    @Test
+    void kernelsGiveTheBitsAndExceptionsOfTheirLambdas(@TempDir Path directory) throws Exception {
+        for (long first = FIRST_SEED; first < FIRST_SEED + COUNT; first += BATCH) {
+            List<Specimen> batch = LongStream.range(first, Math.min(first + BATCH, FIRST_SEED + COUNT))
+                    .mapToObj(Specimen::of)
+                    .toList();
+            try (URLClassLoader loader = compile(batch, directory.resolve("batch" + first))) {
+                for (Specimen specimen : batch) {
+                    Comparison comparison = new Comparison(specimen, loader.loadClass(specimen.className()));
+                    PContext.sequential().withSimd(Simd.EAGER).run(() -> check(specimen, comparison));
+                }
+            }
+        }
+        counts.forEach((what, count) -> System.out.printf("%d of %d lambdas %s%n", count, COUNT, what));
+        assertThat(counts.get(SIMD)).isGreaterThanOrEqualTo(COUNT * 9 / 10);
+        assertThat(counts.getOrDefault(COMPILED, 0)).isGreaterThanOrEqualTo(counts.getOrDefault(HOT, 0) / 2);
+    }
+
+    private void check(Specimen specimen, Comparison comparison) {
+        try {
+            comparison.checkCold();
+            String plan = comparison.plan();
+            if (plan.contains("scalar: ")) {
+                // A kernel that was dropped for giving wrong results must not pass as a refusal.
+                assertThat(plan).containsAnyOf("throws for every element", "too large", "is longer than");
+                count(plan.contains("throws for every element") ? "always throw" : "were too large for one kernel");
+                return;
+            }
+            count(SIMD);
+            if (specimen.seed() % HOT_EVERY == 0 && !comparison.alwaysThrows()) {
+                count(HOT);
+                if (comparison.checkHot()) {
+                    count(COMPILED);
+                } else {
+                    System.out.println("The kernel of seed " + specimen.seed() + " still allocates");
+                }
+            }
+        } catch (AssertionError | RuntimeException failure) {
+            throw new AssertionError(
+                    "Repeat with -Dfuzz.seed=" + specimen.seed() + " -Dfuzz.lambdas=1:\n" + specimen.source(), failure);
+        }
+    }
+
+    private void count(String what) {
+        counts.merge(what, 1, Integer::sum);
+    }
+
+    private static URLClassLoader compile(List<Specimen> batch, Path directory) throws IOException {
+        Files.createDirectory(directory);
+        List<String> arguments =
+                new ArrayList<>(List.of("-nowarn", "-proc:none", "-cp", System.getProperty("java.class.path")));
+        for (Specimen specimen : batch) {
+            Path file = directory.resolve(specimen.className() + ".java");
+            arguments.add(Files.writeString(file, specimen.source()).toString());
+        }
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
+                .as("the compiler's exit code")
+                .isZero();
+        return new URLClassLoader(new URL[] {directory.toUri().toURL()}, LambdaFuzzTest.class.getClassLoader());
+    }
+}
