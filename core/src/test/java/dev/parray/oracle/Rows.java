@@ -46,7 +46,7 @@ public record Rows(Kind kind, List<?> rows) {
         return new Sequence(
                 Kind.LONG,
                 rows.stream()
-                        .map(row -> row instanceof Rows inner ? inner.count() : ((Sequence) row).size())
+                        .map(row -> row instanceof Rows inner ? inner.count() : (long) ((Sequence) row).size())
                         .toList());
     }
 

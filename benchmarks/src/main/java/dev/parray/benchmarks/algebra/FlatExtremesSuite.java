@@ -1,6 +1,5 @@
 package dev.parray.benchmarks.algebra;
 
-
 import static dev.parray.benchmarks.harness.Case.HUGE;
 import static dev.parray.benchmarks.harness.Peer.LOOP;
 import static dev.parray.benchmarks.harness.Peer.PARRAY;

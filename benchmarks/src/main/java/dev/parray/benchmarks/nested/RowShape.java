@@ -1,6 +1,5 @@
 package dev.parray.benchmarks.nested;
 
-
 import dev.parray.benchmarks.harness.Inputs;
 import java.util.stream.IntStream;
 

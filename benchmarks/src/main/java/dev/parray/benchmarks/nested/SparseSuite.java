@@ -1,6 +1,5 @@
 package dev.parray.benchmarks.nested;
 
-
 import dev.parray.benchmarks.harness.Case;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;

@@ -1,6 +1,5 @@
 package dev.parray.benchmarks.pipelines;
 
-
 import java.util.Arrays;
 
 /** The pipelines as plain loops over a range, which also finish the hand-written vector loops. */
