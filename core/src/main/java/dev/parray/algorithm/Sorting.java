@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** The operations that put numbers in order. Each returns a new plain Java array. */
 public final class Sorting {
     /** Below this length the JDK's sort, which needs no keys and no scratch space, is faster. */
-    private static final int SHORTEST_RADIX_SORT = 512;
+    private static final int SHORTEST_RADIX_SORT = 2048;
 
     private Sorting() {}
 

@@ -52,7 +52,7 @@ class SortingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, 1, 2, 32, 33, 511, 512, 32_767, 32_768, 150_001})
+    @ValueSource(ints = {0, 1, 2, 32, 33, 2047, 2048, 32_767, 32_768, 150_001})
     void longsOfEveryDistribution(int length) {
         for (long[] values : distributions(length)) {
             long[] original = values.clone();
@@ -77,7 +77,7 @@ class SortingTest {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {20, 1000, 300_000})
+    @ValueSource(ints = {20, 3000, 300_000})
     void otherTypesWithTheirSpecialValues(int length) {
         double[] values = new double[length + 3];
         Arrays.setAll(values, i -> i % 3 == 0 ? SPECIAL[random.nextInt(SPECIAL.length)] : random.nextGaussian() * 1e9);
