@@ -3,6 +3,7 @@ package dev.parray;
 import dev.parray.algorithm.Bins;
 import dev.parray.algorithm.Distinct;
 import dev.parray.algorithm.ObjectSorting;
+import dev.parray.algorithm.TopObjects;
 import dev.parray.function.PBiFunction;
 import dev.parray.function.PBinaryOperator;
 import dev.parray.function.PFunction;
@@ -146,9 +147,9 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
         return of(ObjectSorting.<T>sortedIndices(node, Objects.requireNonNull(comparator, "comparator")));
     }
 
-    /** As {@link PNumberArray#topIndices}, in the comparator's order. O(n log n) work. */
+    /** As {@link PNumberArray#topIndices}, in the comparator's order. O(n log count) work. */
     public PIntArray topIndices(int count, Comparator<? super T> comparator) {
-        return of(ObjectSorting.<T>topIndices(node, count, Objects.requireNonNull(comparator, "comparator")));
+        return of(TopObjects.<T>of(node, count, Objects.requireNonNull(comparator, "comparator")));
     }
 
     /** Returns the first of each set of equal elements, stored and in order. O(n) work, given good hash codes. */

@@ -88,7 +88,8 @@ final class Parcel implements Serializable {
                 default ->
                     throw new NotSerializableException(
                             object.getClass().isHidden()
-                                    ? "a lambda that is not Serializable, " + object.getClass().getName()
+                                    ? "a lambda that is not Serializable, "
+                                            + object.getClass().getName()
                                             + "; cast it, as in (Supplier<T> & Serializable) () -> ..."
                                     : "a " + object.getClass().getName() + ", which is not Serializable");
             };
@@ -109,7 +110,8 @@ final class Parcel implements Serializable {
         @Override
         protected Class<?> resolveClass(ObjectStreamClass type) throws IOException, ClassNotFoundException {
             try {
-                return Class.forName(type.getName(), false, Thread.currentThread().getContextClassLoader());
+                return Class.forName(
+                        type.getName(), false, Thread.currentThread().getContextClassLoader());
             } catch (ClassNotFoundException _) {
                 // The primitive types, and this library's own.
                 return super.resolveClass(type);

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param inner of a nested array: the flat data if it has {@code bounds}, or else an empty row
  */
-record PortableArray(Node node, @Nullable PArray inner, @Nullable Bounds bounds) implements Serializable {
+record PortableArray(
+        Node node, @Nullable PArray inner, @Nullable Bounds bounds) implements Serializable {
     static PortableArray of(PArray array) throws NotSerializableException {
         if (!(array instanceof PNested<?> nested)) {
             return new PortableArray(settled(array.node), null, null);

@@ -99,7 +99,8 @@ public final class Split<T> {
             Objects.checkIndex(part, opened.parts());
             Object outcome;
             try {
-                outcome = PContext.current().withSimd(simd).withFastMath(fastMath).call(() -> opened.run(part));
+                outcome =
+                        PContext.current().withSimd(simd).withFastMath(fastMath).call(() -> opened.run(part));
             } catch (CancellationException cancelled) {
                 throw cancelled;
             } catch (RuntimeException failure) {

@@ -34,6 +34,16 @@ class RandomArraysTest {
     }
 
     @Test
+    void theSimdKernelGivesTheSameBits() {
+        PDoubleArray gaussians = PArray.randomGaussians(10_000, 5);
+        double[] scalar = PContext.current().withSimd(Simd.OFF).call(gaussians::toArray);
+        PContext.current().withSimd(Simd.EAGER).run(() -> {
+            assertThat(gaussians.toArray()).isEqualTo(scalar);
+            assertThat(gaussians.explain().toString()).contains("SIMD, ").doesNotContain("scalar");
+        });
+    }
+
+    @Test
     void anElementDependsOnItsSeedAndIndexAlone() {
         assertThat(PArray.randomGaussians(Long.MAX_VALUE, 7).get(999))
                 .isEqualTo(PArray.randomGaussians(1000, 7).toArray()[999]);

@@ -53,7 +53,15 @@ record Column(Type type, Object array, int start, int length) {
 
     /** The elements in an array that may be changed: a copy, unless they were evaluated from the lazy {@code source}. */
     Object ownArray(Node source) {
-        return isPlain(source) ? Terminals.toArray(source) : array;
+        if (!isPlain(source)) {
+            return array;
+        }
+        if (length >= Parallel.SHORTEST_SPAN) {
+            return Terminals.toArray(source);
+        }
+        Object copy = newArray(length);
+        System.arraycopy(array, start, copy, 0, length);
+        return copy;
     }
 
     /** Sets {@code target[i]} to element {@code from + picks[i]}. */

@@ -10,7 +10,7 @@ public final class ObjectSorting {
     /** The length of the runs that the JDK sorts, and of the pieces that merges are cut into. */
     private static final int PIECE = 1 << 12;
 
-    private record Indexed<T>(T element, int index) {}
+    record Indexed<T>(T element, int index) {}
 
     private ObjectSorting() {}
 
@@ -26,17 +26,15 @@ public final class ObjectSorting {
         T[] elements = (T[]) Terminals.toArray(objects);
         Indexed<T>[] entries = (Indexed<T>[]) new Indexed<?>[elements.length];
         Arrays.setAll(entries, index -> new Indexed<>(elements[index], index));
-        Indexed<T>[] sorted = sort(entries, (left, right) -> comparator.compare(left.element, right.element));
-        int[] indices = new int[sorted.length];
-        Arrays.setAll(indices, rank -> sorted[rank].index);
-        return indices;
+        return firstIndices(entries, entries.length, comparator);
     }
 
-    /** The indices of the {@code count} greatest, or of all if there are fewer; greatest first. */
-    public static <T> int[] topIndices(Node objects, int count, Comparator<? super T> comparator) {
-        TopIndices.checkCount(count);
-        int[] order = ObjectSorting.<T>sortedIndices(objects, comparator.reversed());
-        return Arrays.copyOf(order, Math.min(count, order.length));
+    /** The indices of the first {@code count} entries in the order of their elements. */
+    static <T> int[] firstIndices(Indexed<T>[] entries, int count, Comparator<? super T> comparator) {
+        Indexed<T>[] sorted = sort(entries, (left, right) -> comparator.compare(left.element, right.element));
+        int[] indices = new int[count];
+        Arrays.setAll(indices, rank -> sorted[rank].index);
+        return indices;
     }
 
     /** Returns {@code elements} or another array, in order. */

@@ -6,10 +6,10 @@ import dev.parray.fusion.tree.Node;
 /** Finds the largest numbers in one fused pass. Each span keeps its candidates, and skips what cannot beat them. */
 public final class TopIndices {
     /** Room for candidates beyond twice those wanted, so that a small selection is not sorted too often. */
-    private static final int SPARE_ROOM = 30;
+    static final int SPARE_ROOM = 30;
 
     /** A span has this many times the elements wanted, so that it can drop most of its own. */
-    private static final int SPAN_FACTOR = 16;
+    static final int SPAN_FACTOR = 16;
 
     private static final long LAST_RANK = Long.MAX_VALUE;
 
@@ -30,12 +30,8 @@ public final class TopIndices {
 
     /** The indices of the {@code count} largest, or of all if there are fewer; largest first, and NaN last. */
     public static int[] of(Node numbers, int count) {
-        checkCount(count);
-        Node input = numbers.length() == Node.UNKNOWN ? Column.of(numbers).node() : numbers;
+        Node input = indexed(numbers, count);
         long length = input.length();
-        if (length > Integer.MAX_VALUE) {
-            throw new IllegalArgumentException("the indices of " + length + " elements do not fit an int");
-        }
         int wanted = (int) Math.min(count, length);
         if (wanted == 0) {
             return new int[0];
@@ -50,10 +46,15 @@ public final class TopIndices {
         return merge(parts, wanted);
     }
 
-    static void checkCount(int count) {
+    /** Checks the arguments, and returns the array in a form whose positions are its indices. */
+    static Node indexed(Node array, int count) {
         if (count < 0) {
             throw new IllegalArgumentException("the number of indices must not be negative, but is " + count);
         }
+        if (array.length() > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException("the indices of " + array.length() + " elements do not fit an int");
+        }
+        return array.length() == Node.UNKNOWN ? Column.of(array).node() : array;
     }
 
     private static int[] merge(TopIndices[] parts, int wanted) {
