@@ -75,7 +75,7 @@ final class Schedule {
         places[id] = place;
         // A shared comparison is made again by each branch on it.
         boolean rereads = loops || (value.op().compares() && !value.isVarying() && needsLocal[id]);
-        for (Value operand : value.operands()) {
+        for (Value operand : value.inputs()) {
             int used = operand.id();
             places[used] = uses[used]++ == 0 ? place : around(places[used], place);
             needsLocal[used] |= rereads;

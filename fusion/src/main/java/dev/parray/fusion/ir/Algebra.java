@@ -1,6 +1,7 @@
 package dev.parray.fusion.ir;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,8 +13,8 @@ final class Algebra {
     private final Builder code;
     private final Graph graph;
 
-    /** For a remainder by a power of two, the dividend's low bits: one is zero exactly when the other is. */
-    private final Map<Value, Value> lowBits = new HashMap<>();
+    /** The dividend and the divisor of each remainder by a constant. */
+    private final Map<Value, List<Value>> remainders = new HashMap<>();
 
     Algebra(Builder code) {
         this.code = code;
@@ -130,8 +131,8 @@ final class Algebra {
             return code.select(
                     right.operand(0), binary(op, left, right.operand(1)), binary(op, left, right.operand(2)));
         }
-        Value low = op == Op.EQUAL && right.isConstant(0) ? lowBits.get(left) : null;
-        return low == null || low == left ? null : code.equal(low, right);
+        List<Value> division = op == Op.EQUAL && right.isConstant(0) ? remainders.get(left) : null;
+        return division == null ? null : new Division(code, Op.REMAINDER, division.get(0), division.get(1)).isExact();
     }
 
     private @Nullable Value onIntegers(Op op, Value left, Value right) {
@@ -195,9 +196,8 @@ final class Algebra {
         Value result = Graph.anyVaries(dividend, divisor)
                 ? new Division(code, op, dividend, divisor).rewrite()
                 : graph.lanewise(op, dividend.type(), null, dividend, divisor);
-        long magnitude = Math.abs(divisor.bits());
-        if (op == Op.REMAINDER && divisor.isConstant() && Long.bitCount(magnitude) == 1) {
-            lowBits.put(result, code.binary(Op.AND, dividend, magnitude - 1));
+        if (op == Op.REMAINDER && divisor.isConstant() && !divisor.isConstant(0)) {
+            remainders.put(result, List.of(dividend, divisor));
         }
         return result;
     }

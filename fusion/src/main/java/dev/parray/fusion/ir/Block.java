@@ -16,9 +16,11 @@ public final class Block {
     @Nullable
     Value owner;
 
+    @Nullable
+    Counter counter;
+
     boolean closed;
     boolean hasExit;
-    boolean hasUnknownProducts;
 
     Block(@Nullable Block parent) {
         this.parent = parent;

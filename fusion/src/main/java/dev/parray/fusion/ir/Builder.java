@@ -80,7 +80,10 @@ public final class Builder {
             return first;
         }
         Value offsets = multiply(laneIndex(first.type()), stride);
-        return graph.pure(Op.RAMP, first.type(), true, 0, null, first, stride, offsets);
+        Counter counter = first.block().counter;
+        Value carried = counter == null ? null : counter.carry(first, offsets);
+        return graph.pure(
+                Op.RAMP, first.type(), true, 0, null, first, stride, carried != null ? carried : add(offsets, first));
     }
 
     /** Any arithmetic, bit operation or comparison of two operands. */
@@ -270,6 +273,15 @@ public final class Builder {
         return mainLoop;
     }
 
+    /**
+     * Reads the uniform int that counts the rounds of the loop just begun. The end of each round adds {@code step} to it,
+     * which must not overflow, and nothing else in the loop may set it.
+     */
+    public Value countRounds(Variable counter, int step) {
+        graph.current.counter = new Counter(this, counter, step);
+        return graph.current.counter.current();
+    }
+
     /** Closes the open block, which runs only if the condition, computed outside it, holds in some lane. */
     public void endWhen(Value condition) {
         Block body = end();
@@ -278,8 +290,8 @@ public final class Builder {
 
     /** Closes the open block, which repeats until an {@link #exitIf} leaves it. */
     public void endLoop() {
-        if (graph.current.hasUnknownProducts) {
-            Products.keepLoopScalar(this);
+        if (graph.current.counter != null) {
+            graph.current.counter.endRound();
         }
         Block body = end();
         body.owner = graph.effect(Op.LOOP, Type.VOID, false, body);
@@ -319,7 +331,7 @@ public final class Builder {
 
     /** Keeps the JIT from vectorising the enclosing scalar loop, on JDKs where that can give a wrong long product. */
     public void guardUnknownProducts() {
-        graph.current.hasUnknownProducts = Products.MISCOMPILED;
+        Products.keepLoopScalar(this, graph.current.counter);
     }
 
     /** A generous estimate of the bytes of bytecode that the live code becomes, to compare with {@link #MAX_SIZE}. */

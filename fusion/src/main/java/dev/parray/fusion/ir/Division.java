@@ -1,6 +1,7 @@
 package dev.parray.fusion.ir;
 
 import dev.parray.fusion.simd.Machine;
+import java.math.BigInteger;
 
 /**
  * Divides vectors of integers, which processors cannot. Whatever depends on a uniform divisor alone is pure, and so is
@@ -37,6 +38,25 @@ final class Division {
         return Machine.hasAllLongInstructions()
                 ? inTwoSteps(Type.DOUBLE, 0x1p-50)
                 : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
+    }
+
+    /**
+     * Whether a constant divisor leaves no remainder, without dividing. Multiplying by the inverse of an odd number
+     * modulo 2^n takes its multiples to their quotients, which are small, and so everything else to what is not.
+     */
+    Value isExact() {
+        int twos = Long.numberOfTrailingZeros(divisor.bits());
+        Value exact = code.binary(Op.EQUAL, code.binary(Op.AND, dividend, (1L << twos) - 1), 0);
+        long odd = Math.abs(divisor.bits() >> twos);
+        if (odd == 1) {
+            return exact;
+        }
+        long inverse = BigInteger.valueOf(odd)
+                .modInverse(BigInteger.ONE.shiftLeft(Long.SIZE))
+                .longValue();
+        long largest = (dividend.type() == Type.INT ? Integer.MAX_VALUE : Long.MAX_VALUE) / odd;
+        Value raised = code.binary(Op.ADD, code.binary(Op.MULTIPLY, dividend, inverse), largest);
+        return code.and(exact, code.binary(Op.BELOW, raised, 2 * largest + 1));
     }
 
     /** A shift rounds down, so a negative dividend is first raised by one less than the divisor. */

@@ -64,6 +64,13 @@ final class Graph {
         }
     }
 
+    /** Makes another open block the one that effects go to, and returns the one before. */
+    Block moveTo(Block block) {
+        Block before = current;
+        current = block;
+        return before;
+    }
+
     Block begin() {
         current = new Block(current);
         return current;

@@ -37,7 +37,7 @@ final class Liveness {
         }
         while (!pending.isEmpty()) {
             Value value = pending.pop();
-            markAll(value.operands());
+            markAll(value.inputs());
             if (value.op() == Op.GET) {
                 markAll(((Variable) value.detail()).assignments);
             }

@@ -8,7 +8,7 @@ public enum Op {
     PARAMETER,
     /** Lane {@code k} holds {@code k}. */
     LANE_INDEX,
-    /** Operands {@code first, stride, offsets}: lane {@code k} holds {@code first} plus its offset, {@code k * stride}. */
+    /** Operands {@code first, stride, lanes}: the last, whose lane {@code k} is known to be {@code first + k * stride}. */
     RAMP,
     /** The uniform operand in every lane. */
     BROADCAST,

@@ -2,6 +2,7 @@ package dev.parray.fusion.ir;
 
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps long products right under JDK-8384963. On x86, C2 takes {@code x & c} to fit 32 bits even if the constant is
@@ -10,7 +11,7 @@ import java.util.List;
  */
 public final class Products {
     /** The fault came with JDK 24 and was found while 27 was being made. Updates are not told apart. */
-    static final boolean MISCOMPILED = Runtime.version().feature() <= 27
+    private static final boolean MISCOMPILED = Runtime.version().feature() <= 27
             && List.of("amd64", "x86_64").contains(System.getProperty("os.arch", "amd64"));
 
     @SuppressWarnings("FieldCanBeFinal") // The JIT would fold a final field.
@@ -31,33 +32,16 @@ public final class Products {
     }
 
     /**
-     * Adds a branch on the counter of the open loop, since C2 vectorises no loop that has one. Unlike a fence in every
-     * round, this still lets it hoist loads and range checks.
+     * Adds a branch on the counter of the open loop, since C2 vectorises no loop that has one. Unlike the fence in every
+     * round that a loop with no counter gets, this still lets it hoist loads and range checks.
      */
-    static void keepLoopScalar(Builder code) {
-        Value rarely = code.of(true);
-        for (Value value : List.copyOf(code.graph.values)) {
-            if (value.block() == code.graph.current && isCounterStep(value)) {
-                Value never = code.binary(Op.XOR, opaqueZero(code), Integer.MIN_VALUE);
-                rarely = code.equal(value.operand(0).operand(0), never);
-            }
+    static void keepLoopScalar(Builder code, @Nullable Counter counter) {
+        if (MISCOMPILED) {
+            Value never = code.binary(Op.XOR, opaqueZero(code), Integer.MIN_VALUE);
+            code.begin();
+            code.invoke(Callee.ofStatic(VarHandle.class, "releaseFence", void.class));
+            code.endWhen(counter == null ? code.of(true) : code.equal(counter.current(), never));
         }
-        code.begin();
-        code.invoke(Callee.ofStatic(VarHandle.class, "releaseFence", void.class));
-        code.endWhen(rarely);
-    }
-
-    private static boolean isCounterStep(Value value) {
-        if (value.op() != Op.SET || value.isVarying()) {
-            return false;
-        }
-        Value next = value.operand(0);
-        return next.op() == Op.ADD
-                && next.type() == Type.INT
-                && next.operand(1).isConstant()
-                && next.operand(0).op() == Op.GET
-                && next.operand(0).block() == value.block()
-                && next.operand(0).detail() == value.detail();
     }
 
     private static boolean isNoMask(Value factor, Value other) {

@@ -66,6 +66,11 @@ public final class Value {
         return operands;
     }
 
+    /** The operands that its code reads: a ramp's first two only describe it. */
+    public List<Value> inputs() {
+        return op == Op.RAMP ? operands.subList(2, 3) : operands;
+    }
+
     public Value operand(int index) {
         return operands.get(index);
     }

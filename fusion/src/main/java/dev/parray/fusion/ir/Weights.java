@@ -10,6 +10,8 @@ final class Weights {
     /** Telling the JIT the class of a vector. */
     private static final int PIN = 14;
 
+    private static final int UNROLLED_LANES = 8;
+
     private Weights() {}
 
     static int of(Value value) {
@@ -29,11 +31,12 @@ final class Weights {
 
     private static int ofVarying(Value value) {
         if (VectorCode.runsLaneByLane(value)) {
-            return 70;
+            return 40 + UNROLLED_LANES * (10 + 5 * value.operands().size());
         }
         return switch (value.op()) {
             case LOAD, STORE, GUARDED_LOAD ->
                 (value.op() == Op.GUARDED_LOAD ? 45 : 30) + (((Storage) value.detail()).bytes() < 4 ? 3 * PIN : 0);
+            case RAMP -> 0;
             case GET, CONVERT, REINTERPRET, LANE_INDEX -> 14 + PIN;
             default -> {
                 int bytes = 10;

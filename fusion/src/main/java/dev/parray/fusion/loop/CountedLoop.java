@@ -8,19 +8,17 @@ import dev.parray.fusion.ir.Variable;
 /** A loop over int offsets, one element or one whole vector at a time, in the form that the JIT optimises best. */
 public final class CountedLoop {
     private final Builder builder;
-    private final Variable counter;
-    private final int width;
+
     private final Block block;
     private final Value offset;
 
     /** Opens a loop that moves {@code counter} up to {@code end}. A bail leaves the one that {@code isMain}. */
     public CountedLoop(Builder builder, Variable counter, Value end, boolean vector, boolean isMain) {
         this.builder = builder;
-        this.counter = counter;
-        this.width = vector ? builder.lanes() : 1;
+        int width = vector ? builder.lanes() : 1;
         Value limit = builder.subtract(end, builder.of(width - 1));
         this.block = isMain ? builder.beginMainLoop() : builder.begin();
-        this.offset = builder.get(counter);
+        this.offset = builder.countRounds(counter, width);
         leaveIf(builder.not(builder.less(offset, limit)));
     }
 
@@ -35,7 +33,7 @@ public final class CountedLoop {
     }
 
     public void close() {
-        builder.set(counter, builder.add(offset, builder.of(width)));
+
         builder.endLoop();
     }
 }

@@ -195,7 +195,7 @@ public final class VectorCode {
                 species.call(vector, "addIndex", vector, int.class);
             }
             case BROADCAST -> pushVector(value.operand(0));
-            case RAMP -> lanewise(vector, "ADD", List.of(value.operand(2), value.operand(0)));
+            case RAMP -> pushVector(value.operand(2));
             case SELECT -> {
                 pushVector(value.operand(2));
                 pushArgument(value.operand(1));

@@ -31,6 +31,9 @@ final class VectorMemory {
 
     private static final int OPERATIONS_IN_GATHER = 6;
 
+    /** Each loop in a warming kernel gets a compilation of its own, which delays the one that matters. */
+    private static final int MOST_UNROLLED = 8;
+
     private final CodeBuilder code;
     private final Operands operands;
     private final Species species;
@@ -189,17 +192,18 @@ final class VectorMemory {
             }
         }
         Type type = value.type();
-        int lane = code.allocateLocal(TypeKind.INT);
-        code.iconst_0().istore(lane);
-        Label next = code.newBoundLabel();
-        if (type != Type.VOID) {
-            code.aload(slot(type, RESULT)).iload(lane);
+        if (species.lanes() <= MOST_UNROLLED) {
+            for (int lane = 0; lane < species.lanes(); lane++) {
+                int number = lane;
+                writeLane(value, () -> code.loadConstant(number));
+            }
+        } else {
+            int lane = code.allocateLocal(TypeKind.INT);
+            code.iconst_0().istore(lane);
+            Label next = code.newBoundLabel();
+            writeLane(value, () -> code.iload(lane));
+            code.iinc(lane, 1).iload(lane).loadConstant(species.lanes()).if_icmplt(next);
         }
-        operands.writeScalar(value, operand -> pushLane(value, operand, lane));
-        if (type != Type.VOID) {
-            code.arrayStore(TypeKind.from(type.javaClass()));
-        }
-        code.iinc(lane, 1).iload(lane).loadConstant(species.lanes()).if_icmplt(next);
         if (type != Type.VOID) {
             Class<?> vector = Species.vectorOf(type.javaClass());
             species.push(type.javaClass());
@@ -214,9 +218,22 @@ final class VectorMemory {
         }
     }
 
-    private void pushLane(Value user, Value operand, int lane) {
+    private void writeLane(Value value, Runnable pushIndex) {
+        Type type = value.type();
+        if (type != Type.VOID) {
+            code.aload(slot(type, RESULT));
+            pushIndex.run();
+        }
+        operands.writeScalar(value, operand -> pushLane(value, operand, pushIndex));
+        if (type != Type.VOID) {
+            code.arrayStore(TypeKind.from(type.javaClass()));
+        }
+    }
+
+    private void pushLane(Value user, Value operand, Runnable pushIndex) {
         if (operand.isVarying()) {
-            code.aload(slot(operand.type(), user.operands().indexOf(operand))).iload(lane);
+            code.aload(slot(operand.type(), user.operands().indexOf(operand)));
+            pushIndex.run();
             code.arrayLoad(TypeKind.from(operand.type().javaClass()));
         } else {
             operands.push(operand);

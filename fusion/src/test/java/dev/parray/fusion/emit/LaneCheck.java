@@ -46,6 +46,33 @@ record LaneCheck(Checks checks) {
                 .isEqualTo(expected);
     }
 
+    /** Ramps that are linear in the counter, and one that is not, from a start that is not zero. */
+    void ramps() {
+        long[] out = new long[LENGTH];
+        long[] factor = {Long.MAX_VALUE / 3};
+        Loop.Compiled compiled = checks.compile(loop -> {
+            Builder code = loop.code;
+            Value scale = loop.read(Type.LONG, 1, code.of(0));
+            loop.forEach(at -> {
+                Value first = at.isVarying() ? at.operand(0) : at;
+                Value position = code.ramp(code.convert(first, Type.LONG), code.of(1L));
+                Value linear = code.subtract(code.of(5L), code.multiply(position, scale));
+                Value wraps = code.multiply(code.add(at, code.of(3)), code.of(1 << 20));
+                Value square = code.ramp(code.multiply(first, first), code.of(2));
+                Value mixed = code.convert(code.binary(Op.XOR, wraps, square), Type.LONG);
+                loop.write(0, at, code.binary(Op.XOR, linear, mixed));
+            });
+        });
+        checks.run("ramps", compiled, out, factor);
+        Arrays.fill(out, 0);
+        compiled.kernel().run(Loop.frame(out, factor), 0, 64, LENGTH);
+        for (int at = 64; at < LENGTH; at++) {
+            int lane = at % compiled.lanes();
+            int square = (at - lane) * (at - lane) + 2 * lane;
+            assertThat(out[at]).isEqualTo((5 - at * factor[0]) ^ (((at + 3) << 20) ^ square));
+        }
+    }
+
     /** Every position gets the fold of its own vector. */
     void folds(Type type, Op op) {
         Object in = Samples.column(type, 2);

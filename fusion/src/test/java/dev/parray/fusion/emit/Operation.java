@@ -45,6 +45,9 @@ record Operation(
                     List.of(type),
                     (code, x) -> code.negate(x[0]),
                     x -> meaning(Op.MULTIPLY, x[0], Samples.box(type, -1))));
+            if (type.isIntegral()) {
+                all.add(divisibility(type));
+            }
             for (Type tested : NUMBERS) {
                 all.add(select(tested, type));
             }
@@ -65,6 +68,24 @@ record Operation(
                 List.of(type, op.shifts() ? INT : type),
                 (code, x) -> checked ? code.divide(op, x[0], x[1], code.of(false)) : code.binary(op, x[0], x[1]),
                 x -> meaning(op, x[0], x[1]));
+    }
+
+    /** The second test is of a multiple, unless that overflows. */
+    private static Operation divisibility(Type type) {
+        Object zero = Samples.box(type, 0);
+        return new Operation(
+                "REMAINDER " + type + " is zero",
+                List.of(type, type),
+                (code, x) -> {
+                    Value none = code.constant(type, 0);
+                    Value plain = code.divide(Op.REMAINDER, x[0], x[1], code.of(false));
+                    Value ofProduct = code.divide(Op.REMAINDER, code.multiply(x[0], x[1]), x[1], code.of(false));
+                    return code.binary(Op.XOR, code.equal(plain, none), code.equal(ofProduct, none));
+                },
+                x -> x[1].equals(zero)
+                        ? null
+                        : zero.equals(meaning(Op.REMAINDER, x[0], x[1]))
+                                ^ zero.equals(meaning(Op.REMAINDER, meaning(Op.MULTIPLY, x[0], x[1]), x[1])));
     }
 
     /** Joins conditions on two types, so that masks are cast, and chooses by the result. */
@@ -181,7 +202,7 @@ record Operation(
 
     /** Whether a uniform or constant last operand leads to other vector code. */
     boolean dependsOnKindOfOperand() {
-        return name.matches("(DIVIDE|REMAINDER) (INT|LONG)|SHIFT_RIGHT LONG|Math.multiplyHigh.*");
+        return name.matches("(DIVIDE|REMAINDER) (INT|LONG).*|SHIFT_RIGHT LONG|Math.multiplyHigh.*");
     }
 
     @Override

@@ -81,6 +81,7 @@ final class Suite {
         if (!checks.simd()) {
             all.put("product in a lambda", products::inLambda);
         }
+        all.put("loop with ramps", lanes::ramps);
         all.put("loop per lane", lanes::loopsPerLane);
         for (LargeKernelCheck.Step step : LargeKernelCheck.STEPS) {
             all.put("largest " + step.name(), () -> LargeKernelCheck.run(checks, step));
