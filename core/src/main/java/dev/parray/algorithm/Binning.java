@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Binning {
     /** From this many bins on, a table misses the cache so often that it pays to fill it region by region. */
-    private static final int LARGE_TABLE = 1 << 19;
+    static final int LARGE_TABLE = 1 << 19;
 
     /** Updates a table, which has one element per bin so that the JVM checks the keys. */
     interface Sink {

@@ -56,7 +56,8 @@ record Column(Type type, Object array, int start, int length) {
         if (!isPlain(source)) {
             return array;
         }
-        if (length >= Parallel.SHORTEST_SPAN) {
+        // One thread will go on to change a short copy, and is slowed if part of it is in another's cache.
+if (length >= Binning.LARGE_TABLE) {
             return Terminals.toArray(source);
         }
         Object copy = newArray(length);
