@@ -11,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 public final class Machine {
     private Machine() {}
 
-    /** Why SIMD kernels cannot run and what to change, or null if they can. Loads no class of the Vector API. */
+    /** Why SIMD kernels cannot run and what to change, or null if they can. Initialises no class of the Vector API. */
     public static @Nullable String whyUnavailable() {
-        if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+        try {
+            // Unlike a look in the boot layer, this also finds a module that a launcher has loaded.
+            Class.forName("jdk.incubator.vector.VectorShape", false, Machine.class.getClassLoader());
+        } catch (ClassNotFoundException absent) {
             return "the Vector API is not loaded; start Java with --add-modules jdk.incubator.vector";
         }
         String mode = System.getProperty("java.vm.info", "");

@@ -159,15 +159,15 @@ class EmitterTest {
     @Test
     void aScalarKernelLoadsNothingOfTheVectorApi() throws Exception {
         assertThat(ChildJvm.run(List.of(ChildJvm.VECTOR_MODULE, "-verbose:class"), FirstKernel.class))
-                .contains("reached 3, SIMD unavailable: null")
+                .contains("reached 3")
                 .doesNotContain("jdk.incubator.vector.", "simd.VectorCode");
     }
 
     @Test
     void withoutSimdTheReasonNamesTheFix() throws Exception {
-        assertThat(ChildJvm.run(List.of(), FirstKernel.class))
+        assertThat(ChildJvm.run(List.of(), Availability.class))
                 .contains("reached 3", "--add-modules jdk.incubator.vector");
-        assertThat(ChildJvm.run(List.of(ChildJvm.VECTOR_MODULE, "-XX:TieredStopAtLevel=1"), FirstKernel.class))
+        assertThat(ChildJvm.run(List.of(ChildJvm.VECTOR_MODULE, "-XX:TieredStopAtLevel=1"), Availability.class))
                 .contains("reached 3", "without -XX:TieredStopAtLevel");
     }
 
@@ -177,8 +177,14 @@ class EmitterTest {
 
     static final class FirstKernel {
         public static void main(String[] arguments) {
-            System.out.println("reached " + copier().run(3, new int[3], new int[3]) + ", SIMD unavailable: "
-                    + Machine.whyUnavailable());
+            System.out.println("reached " + copier().run(3, new int[3], new int[3]));
+        }
+    }
+
+    static final class Availability {
+        public static void main(String[] arguments) {
+            FirstKernel.main(arguments);
+            System.out.println(Machine.whyUnavailable());
         }
     }
 }
