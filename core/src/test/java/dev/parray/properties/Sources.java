@@ -57,8 +57,8 @@ final class Sources {
         List<Integer> values = dice.keys(length, 256);
         byte[] bytes = new byte[length];
         IntStream.range(0, length).forEach(i -> bytes[i] = values.get(i).byteValue());
-        return Expression.source(
-                new Sequence(Kind.INT, values), "ofBytes", dice.oneIn(2) ? bytes : MemorySegment.ofArray(bytes));
+        Object storage = dice.oneIn(2) ? bytes : MemorySegment.ofArray(bytes);
+        return Expression.source(new Sequence(Kind.INT, values), "ofBytes", storage);
     }
 
     /** A range that starts near zero, or ends at the largest or smallest value of its type. */

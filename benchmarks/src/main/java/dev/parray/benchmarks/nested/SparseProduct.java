@@ -10,6 +10,7 @@ import dev.parray.benchmarks.harness.Chunks;
 import dev.parray.benchmarks.harness.Inputs;
 import dev.parray.benchmarks.harness.Peer;
 import dev.parray.benchmarks.harness.Trial;
+import dev.parray.examples.arrays.SparseMatrix;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -24,12 +25,20 @@ final class SparseProduct {
     private final double[] x;
     private final int rows;
 
-    SparseProduct(int[] offsets, int[] columns, double[] values, int width) {
+    private SparseProduct(int[] offsets, int[] columns, double[] values, int width) {
         this.offsets = offsets;
         this.columns = columns;
         this.values = values;
         this.x = IntStream.range(0, width).mapToDouble(j -> 1 + j % 7).toArray();
         this.rows = offsets.length - 1;
+    }
+
+    static SparseProduct of(SparseMatrix matrix) {
+        return new SparseProduct(
+                matrix.columns().offsets().mapToInt(Math::toIntExact).toArray(),
+                matrix.columns().flatten().toArray(),
+                matrix.values().flatten().toArray(),
+                matrix.width());
     }
 
     static SparseProduct random(RowShape shape, int entries) {
