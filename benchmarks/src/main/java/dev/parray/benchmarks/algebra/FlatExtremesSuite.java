@@ -1,7 +1,6 @@
 package dev.parray.benchmarks.algebra;
 
 import static dev.parray.benchmarks.harness.Case.HUGE;
-import static dev.parray.benchmarks.harness.Peer.LOOP;
 import static dev.parray.benchmarks.harness.Peer.PARRAY;
 
 import dev.parray.Deferred;
@@ -41,7 +40,7 @@ public final class FlatExtremesSuite implements Suite {
     }
 
     private static Stream<Case> sorting(String name, IntFunction<int[]> input) {
-        return Stream.of(Case.of(name, n -> StoredCases.sorted(input.apply(n)).onlyIf(false, LOOP)));
+        return Stream.of(Case.of(name, n -> StoredCases.sorted(input.apply(n))));
     }
 
     /** No more bins than elements, which keeps a small run small. */

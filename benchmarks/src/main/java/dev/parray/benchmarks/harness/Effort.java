@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How much machine time a run may take. */
 enum Effort {
-    /** Each case at one size only. */
+    /** Every third case, at one size. */
     QUICK(1, 3, 40),
     STANDARD(1, 3, 80),
     THOROUGH(3, 10, 300);
@@ -17,6 +17,10 @@ enum Effort {
         this.warmUpFactor = warmUpFactor;
         this.samples = samples;
         this.millisPerSample = millisPerSample;
+    }
+
+    boolean includes(int caseIndex) {
+        return this != QUICK || caseIndex % 3 == 0;
     }
 
     List<Integer> sizesOf(Case job) {

@@ -14,7 +14,7 @@ final class Machine {
     private static final VectorSpecies<Long> SPECIES = LongVector.SPECIES_PREFERRED;
     private static final int PIECE = 1 << 18;
     private static final int PIECES = 256;
-    private static final int STREAMS = 4;
+    private static final int PASSES = 61;
 
     private Machine() {}
 
@@ -35,33 +35,31 @@ final class Machine {
                 .orElse(System.getProperty("os.arch"));
     }
 
-    /** Gigabytes a second, in the best of many passes over 512 MB. */
+    /** Gigabytes a second, in the median of many passes over 512 MB. */
     private static double readBandwidth() {
         long[] data = new long[PIECE * PIECES];
         Arrays.fill(data, 1);
-        long best = Long.MAX_VALUE;
-        for (int pass = 0; pass < 40; pass++) {
+        long[] nanos = new long[PASSES];
+        for (int pass = 0; pass < PASSES; pass++) {
             long start = System.nanoTime();
             long total = IntStream.range(0, PIECES)
                     .parallel()
                     .mapToLong(piece -> sum(data, piece * PIECE))
                     .sum();
-            best = Math.min(best, System.nanoTime() - start);
+            nanos[pass] = System.nanoTime() - start;
             if (total != data.length) {
                 throw new IllegalStateException(
                         "The bandwidth loop read " + total + " of " + data.length + " elements");
             }
         }
-        return (double) Long.BYTES * data.length / best;
+        Arrays.sort(nanos);
+        return (double) Long.BYTES * data.length / nanos[PASSES / 2];
     }
 
-    /** Reads a piece as several streams at once, which keeps more loads in flight than one does. */
     private static long sum(long[] data, int from) {
         LongVector total = LongVector.zero(SPECIES);
-        for (int i = from; i < from + PIECE / STREAMS; i += SPECIES.length()) {
-            for (int stream = 0; stream < STREAMS; stream++) {
-                total = total.add(LongVector.fromArray(SPECIES, data, i + stream * (PIECE / STREAMS)));
-            }
+        for (int i = from; i < from + PIECE; i += SPECIES.length()) {
+            total = total.add(LongVector.fromArray(SPECIES, data, i));
         }
         return total.reduceLanes(VectorOperators.ADD);
     }

@@ -19,7 +19,7 @@ public final class Main {
     private final OptionSpec<String> names = parser.nonOptions("the suites to run; all of them if none is named");
     private final OptionSpec<Void> help =
             parser.accepts("help", "show this, and the suites").forHelp();
-    private final OptionSpec<Void> quick = parser.accepts("quick", "one size of each case, briefly; only prints");
+    private final OptionSpec<Void> quick = parser.accepts("quick", "every third case, at one size; only prints");
     private final OptionSpec<Void> thorough = parser.accepts("thorough", "longer warm-up and more samples");
     private final OptionSpec<String> cases = parser.accepts("case", "cases that match this pattern; only prints")
             .withRequiredArg()
@@ -89,7 +89,7 @@ public final class Main {
         List<Row> rows = new ArrayList<>();
         for (int index = 0; index < all.size(); index++) {
             Case job = all.get(index);
-            if (!wanted.matcher(job.name()).find()) {
+            if (!(options.has(cases) ? wanted.matcher(job.name()).find() : effort.includes(index))) {
                 continue;
             }
             for (int n : options.has(size) ? options.valuesOf(size) : effort.sizesOf(job)) {

@@ -7,13 +7,14 @@ import java.util.stream.Stream;
  * A column of a table: one way of doing the jobs.
  *
  * @param rival whether it counts towards "best rival"; hand-tuned marks and variants of PArray do not
+ * @param warmUpMillis 0 times the first call alone, in a new JVM for each sample
  * @param jvmOptions all the options of its JVM, apart from the heap's
  */
 public record Peer(String name, boolean rival, int warmUpMillis, List<String> jvmOptions) {
     private static final List<String> VECTOR_MODULE = List.of("--add-modules=jdk.incubator.vector");
 
     /** What every ratio is taken against. It needs the longest warm-up: two kernels are compiled in turn. */
-    public static final Peer PARRAY = reference("PArray").warmingUp(1200);
+    public static final Peer PARRAY = reference("PArray").warmingUp(1000);
 
     public static final Peer LOOP = rival("Plain loop").warmingUp(200);
     public static final Peer STREAM = rival("Stream");

@@ -30,7 +30,7 @@ public final class Trial {
         return enter(new Entrant.Program(peer, command));
     }
 
-    /** Drops peers that this size does not call for, unless {@code wanted}. */
+    /** Keeps these peers only if {@code wanted}: not every size calls for every peer. */
     public Trial onlyIf(boolean wanted, Peer... peers) {
         if (!wanted) {
             entrants.removeIf(entrant -> List.of(peers).contains(entrant.peer()));

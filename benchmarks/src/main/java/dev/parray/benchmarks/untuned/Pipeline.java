@@ -1,9 +1,11 @@
 package dev.parray.benchmarks.untuned;
 
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.BaseStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One job, as PArray and as a stream.
@@ -15,6 +17,11 @@ record Pipeline(String key, String title, double bytesPerElement, IntFunction<Wa
 
     interface StreamWay {
         Object apply(boolean parallel);
+    }
+
+    static List<Pipeline> all() {
+        return Stream.concat(IntegerPipelines.all().stream(), FloatingPipelines.all().stream())
+                .toList();
     }
 
     static <S extends BaseStream<?, S>> S mode(boolean parallel, S stream) {

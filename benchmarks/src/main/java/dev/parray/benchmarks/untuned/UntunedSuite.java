@@ -12,7 +12,6 @@ import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Twenty pipelines that played no part in designing the library, beside streams and native code. */
 public final class UntunedSuite implements Suite {
@@ -21,18 +20,17 @@ public final class UntunedSuite implements Suite {
 
     private static final Set<String> AT_VAST_SIZE = Set.of("rare_squares", "clamp", "generated_hashes", "row_norms");
 
-    static final Peer WITHOUT_VECTORS =
+    private static final Peer WITHOUT_VECTORS =
             PARRAY.named("PArray, no vector module").withoutVectorModule().warmingUp(400);
-    static final Peer BUSY = PARRAY.named("PArray, busy JVM").withOption("-D" + OtherPipelines.PROPERTY + "=true");
+    private static final Peer BUSY =
+            PARRAY.named("PArray, busy JVM").withOption("-D" + OtherPipelines.PROPERTY + "=true");
 
     @Override
     public List<Case> cases() {
-        return Stream.of(IntegerPipelines.all(), FloatingPipelines.all())
-                .flatMap(List::stream)
+        return Pipeline.all().stream()
                 .map(pipeline -> {
-                    Case job = Case.of(pipeline.title(), n -> trial(pipeline, n))
-                            .moving(pipeline.bytesPerElement())
-                            .within(1e-6);
+                    Case job =
+                            Case.of(pipeline.title(), n -> trial(pipeline, n)).moving(pipeline.bytesPerElement());
                     return AT_VAST_SIZE.contains(pipeline.key())
                             ? job.at(10, 1_000, LARGE, HUGE, VAST)
                             : job.at(10, 1_000, LARGE, HUGE);
