@@ -61,12 +61,13 @@ class KernelWriter {
             }
         }
         boolean mayThrow = calls instanceof RealCalls;
-        if (mayThrow) {
-            builder.begin();
-        }
         CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, true);
         if (mayThrow && callsFunctions()) {
             builder.guardUnknownProducts();
+        }
+        if (mayThrow) {
+            // The handler is inside the loop, since C2 does not see a counted loop whose test a handler covers.
+            builder.begin();
         }
         Body body = body(operands, calls, loop, vector);
         for (Stage stage : stages) {
@@ -83,14 +84,14 @@ class KernelWriter {
                 operands.buffer(stage, body.offsets(), body.value(stage));
             }
         }
-        loop.close();
         if (mayThrow) {
             Block guarded = builder.end();
             builder.begin();
-            operands.tell("reach", builder.get(counter));
+            operands.tell("reach", loop.offset());
             save(folds, Stage.Role.PREFIX);
             builder.endOnFailure(guarded);
         }
+        loop.close();
         save(folds, Stage.Role.PREFIX);
         save(folds, Stage.Role.SINK);
         return new Step.Draft(builder, builder.get(counter));
