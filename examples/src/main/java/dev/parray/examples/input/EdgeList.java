@@ -30,8 +30,9 @@ public final class EdgeList {
     private final LongStream.Builder targets = LongStream.builder();
     private int sourceColumn = 0;
     private int targetColumn = 1;
-    private boolean mayBeHeader = true;
-    private int fieldsPerEdge;
+    private boolean isFirstRow = true;
+    private int namedFields;
+    private int fieldsOfFirstEdge;
     private long edges;
     private long promised;
 
@@ -74,35 +75,45 @@ public final class EdgeList {
     }
 
     private void readRow(String line) {
-        List<String> fields = Fields.of(line);
-        if (mayBeHeader && fields.stream().noneMatch(NUMBER.asMatchPredicate())) {
-            readHeader(fields);
-        } else {
-            readEdge(fields, line);
+        if (!(isFirstRow && readHeader(line))) {
+            readEdge(line);
         }
-        mayBeHeader = false;
+        isFirstRow = false;
     }
 
-    private void readHeader(List<String> names) {
+    /** Returns whether the line is a header. */
+    private boolean readHeader(String line) {
+        // Between tabs, a name may have spaces in it.
+        List<String> names = Fields.of(line.replaceAll("\\t+", ";"));
+        if (names.stream().anyMatch(NUMBER.asMatchPredicate())) {
+            return false;
+        }
+        namedFields = names.size() > 1 ? names.size() : 0;
         int source = indexOf(SOURCE, names);
         int target = indexOf(TARGET, names);
         if (source >= 0 && target >= 0) {
             sourceColumn = source;
             targetColumn = target;
         }
+        return true;
     }
 
-    private void readEdge(List<String> fields, String line) {
+    private void readEdge(String line) {
+        List<String> fields = Fields.of(line);
         if (fields.size() <= Math.max(sourceColumn, targetColumn)) {
             throw lines.error("expected the ids of a source and a target, but found " + Lines.quote(line));
         }
         sources.add(lines.wholeNumber(fields.get(sourceColumn), "the source's id"));
         targets.add(lines.wholeNumber(fields.get(targetColumn), "the target's id"));
         if (edges++ == 0) {
-            fieldsPerEdge = fields.size();
-        } else if (fields.size() != fieldsPerEdge) {
-            throw lines.error("the first edge has " + fieldsPerEdge + " fields, but " + Lines.quote(line) + " has "
-                    + fields.size());
+            fieldsOfFirstEdge = fields.size();
+        }
+        // The column without a name could be row numbers in front as well as weights behind.
+        if (namedFields > 0 && fields.size() > namedFields) {
+            throw lines.error("the header names " + namedFields + " columns, but " + Lines.quote(line) + " has " + fields.size() + "; name them all");
+        }
+        if (namedFields == 0 && fields.size() != fieldsOfFirstEdge) {
+            throw lines.error("the first edge has " + fieldsOfFirstEdge + " fields, but " + Lines.quote(line) + " has " + fields.size());
         }
     }
 
