@@ -110,10 +110,12 @@ public final class EdgeList {
         }
         // The column without a name could be row numbers in front as well as weights behind.
         if (namedFields > 0 && fields.size() > namedFields) {
-            throw lines.error("the header names " + namedFields + " columns, but " + Lines.quote(line) + " has " + fields.size() + "; name them all");
+            throw lines.error("the header names " + namedFields + " columns, but " + Lines.quote(line) + " has "
+                    + fields.size() + "; name them all");
         }
         if (namedFields == 0 && fields.size() != fieldsOfFirstEdge) {
-            throw lines.error("the first edge has " + fieldsOfFirstEdge + " fields, but " + Lines.quote(line) + " has " + fields.size());
+            throw lines.error("the first edge has " + fieldsOfFirstEdge + " fields, but " + Lines.quote(line) + " has "
+                    + fields.size());
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.parray.examples.input;
 
-
 /** How much memory there is, for the messages about inputs that need more. */
 public final class Heap {
     static final int MEGABYTE = 1 << 20;
