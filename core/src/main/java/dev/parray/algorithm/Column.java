@@ -57,7 +57,7 @@ record Column(Type type, Object array, int start, int length) {
             return array;
         }
         // One thread will go on to change a short copy, and is slowed if part of it is in another's cache.
-if (length >= Binning.LARGE_TABLE) {
+        if (length >= Binning.LARGE_TABLE) {
             return Terminals.toArray(source);
         }
         Object copy = newArray(length);
