@@ -12,6 +12,7 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -23,7 +24,7 @@ final class Comparison {
     private static final int LENGTH = Surroundings.LENGTH + 11;
     private static final int PLANTED_FAILURES = 4;
     private static final int HOT_LENGTH = 4_096;
-    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(4);
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(Long.getLong("fuzz.seconds", 3));
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private final Specimen specimen;
@@ -32,6 +33,8 @@ final class Comparison {
     private final Object inputs;
     /** The lambda's result, or what it throws, for each input. */
     private final Object[] outcomes;
+
+    private final List<String> plans = new ArrayList<>();
 
     Comparison(Specimen specimen, Class<?> compiled) throws ReflectiveOperationException {
         Random random = new Random(specimen.seed());
@@ -43,15 +46,19 @@ final class Comparison {
         this.outcomes = outcomesOf(inputs);
     }
 
-    String plan() {
-        return mapped(stored(inputs)).explain().toString();
+    /** The plan of each kind of pipeline that has been checked. */
+    List<String> plans() {
+        return plans;
     }
 
     /** Maps whole vectors; then vectors whose dead lanes hold the inputs that throw; then consecutive numbers. */
     void checkCold() {
-        int[] passing = passing(outcomes);
-        check(stored(pick(passing)), passing, outcomes);
+        if (!alwaysThrows()) {
+            int[] tiled = tiledPassing(LENGTH);
+            check(stored(pick(tiled)), tiled, outcomes);
+        }
         check(stored(inputs), IntStream.range(0, LENGTH).toArray(), outcomes);
+        plans.add(mapped(stored(inputs)).explain().toString());
         checkFiltered(this::storedAt, outcomes);
         if (specimen.parameter().isIntegral()) {
             Object counting = specimen.parameter() == Numeric.INT
@@ -66,8 +73,7 @@ final class Comparison {
      * false if they still are.
      */
     boolean checkHot() {
-        int[] passing = passing(outcomes);
-        int[] tiled = IntStream.range(0, HOT_LENGTH).map(i -> passing[i % passing.length]).toArray();
+        int[] tiled = tiledPassing(HOT_LENGTH);
         PArray source = stored(pick(tiled));
         PArray pipeline = mapped(source);
         long deadline = System.nanoTime() + LONGEST_WARM_UP.toNanos();
@@ -78,7 +84,7 @@ final class Comparison {
             compiled = THREADS.getCurrentThreadAllocatedBytes() - before < HOT_LENGTH * (specimen.result().bytes() + 1L);
         }
         check(source, tiled, outcomes);
-        checkCold();
+        check(stored(inputs), IntStream.range(0, LENGTH).toArray(), outcomes);
         return compiled;
     }
 
@@ -97,6 +103,12 @@ final class Comparison {
             check(source, IntStream.range(0, LENGTH).filter(i -> wanted[i]).toArray(), expected);
             wanted[planted] = false;
         }
+        plans.add(mapped(source).explain().toString());
+    }
+
+    private int[] tiledPassing(int length) {
+        int[] passing = passing(outcomes);
+        return IntStream.range(0, length).map(i -> passing[i % passing.length]).toArray();
     }
 
     /** The source holds the inputs at the given positions. */

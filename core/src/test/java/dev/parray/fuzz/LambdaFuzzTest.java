@@ -53,15 +53,13 @@ class LambdaFuzzTest {
     private void check(Specimen specimen, Comparison comparison) {
         try {
             comparison.checkCold();
-            String plan = comparison.plan();
-            if (plan.contains("scalar: ")) {
-                // A kernel that was dropped for giving wrong results must not pass as a refusal.
-                assertThat(plan).containsAnyOf("throws for every element", "too large", "is longer than");
-                count(plan.contains("throws for every element") ? "always throw" : "were too large for one kernel");
-                return;
-            }
-            count(SIMD);
-            if (specimen.seed() % HOT_EVERY == 0 && !comparison.alwaysThrows()) {
+            // A kernel that was dropped for giving wrong results must not pass as a refusal.
+            assertThat(comparison.plans())
+                    .filteredOn(plan -> plan.contains("scalar: "))
+                    .allSatisfy(plan -> assertThat(plan).containsAnyOf("throws for every element", "is longer than"));
+            boolean ran = comparison.plans().getFirst().contains("vector, in use");
+            count(ran ? SIMD : comparison.alwaysThrows() ? "threw for every input" : "ran as scalar code");
+            if (ran && specimen.seed() % HOT_EVERY == 0) {
                 count(HOT);
                 if (comparison.checkHot()) {
                     count(COMPILED);
