@@ -10,6 +10,9 @@ import java.util.List;
 
 /** Every {@link Workload} under default settings, and Black-Scholes with fast math too. */
 public final class LambdaSuite implements Suite {
+    /** These kernels are large, and the JIT shares the processors with them while it compiles. */
+    private static final Peer PARRAY = Peer.PARRAY.warmingUp(2_500);
+
     @Override
     public List<Case> cases() {
         List<Case> cases = new ArrayList<>();
@@ -21,7 +24,7 @@ public final class LambdaSuite implements Suite {
     }
 
     private static Trial trial(Job job) {
-        return new Trial().add(Peer.PARRAY, job.parray()).add(Peer.PARALLEL_STREAM, job.stream());
+        return new Trial().add(PARRAY, job.parray()).add(Peer.PARALLEL_STREAM, job.stream());
     }
 
     private static Job withFastMath(Job job) {
