@@ -103,7 +103,8 @@ final class Bodies {
     private String loop(int depth) {
         String counter = newName();
         String label = newName();
-        String trips = expressions.pick(List.of("3", "(intCapture & 3)", "(" + expressions.number(Numeric.INT, 1) + " & 7)"));
+        String trips =
+                expressions.pick(List.of("3", "(intCapture & 3)", "(" + expressions.number(Numeric.INT, 1) + " & 7)"));
         String test = counter + "++ < 5 && " + expressions.condition(1);
         String start = "int " + counter + " = 0; " + label + ": ";
         locals.add(new Local(counter, Numeric.INT, false));

@@ -81,7 +81,8 @@ final class Comparison {
         while (!compiled && System.nanoTime() < deadline) {
             long before = THREADS.getCurrentThreadAllocatedBytes();
             call(pipeline, "toArray");
-            compiled = THREADS.getCurrentThreadAllocatedBytes() - before < HOT_LENGTH * (specimen.result().bytes() + 1L);
+            compiled = THREADS.getCurrentThreadAllocatedBytes() - before
+                    < HOT_LENGTH * (specimen.result().bytes() + 1L);
         }
         check(source, tiled, outcomes);
         check(stored(inputs), IntStream.range(0, LENGTH).toArray(), outcomes);
@@ -97,7 +98,10 @@ final class Comparison {
         Arrays.stream(passing(expected)).forEach(i -> wanted[i] = true);
         PArray source = load.apply(PArray.indices(LENGTH).filter(i -> wanted[i]));
         check(source, passing(expected), expected);
-        int[] failing = IntStream.range(0, LENGTH).filter(i -> !wanted[i]).limit(PLANTED_FAILURES).toArray();
+        int[] failing = IntStream.range(0, LENGTH)
+                .filter(i -> !wanted[i])
+                .limit(PLANTED_FAILURES)
+                .toArray();
         for (int planted : failing) {
             wanted[planted] = true;
             check(source, IntStream.range(0, LENGTH).filter(i -> wanted[i]).toArray(), expected);
@@ -114,7 +118,10 @@ final class Comparison {
     /** The source holds the inputs at the given positions. */
     private void check(PArray source, int[] positions, Object[] all) {
         List<Object> expected = Arrays.stream(positions).mapToObj(i -> all[i]).toList();
-        Object failure = expected.stream().filter(Throwable.class::isInstance).findFirst().orElse(null);
+        Object failure = expected.stream()
+                .filter(Throwable.class::isInstance)
+                .findFirst()
+                .orElse(null);
         PArray pipeline = mapped(source);
         if (failure instanceof Throwable thrown) {
             Throwable actual = catchThrowable(() -> call(pipeline, "toArray"));
@@ -144,7 +151,9 @@ final class Comparison {
     }
 
     private PArray mapped(PArray source) {
-        String name = specimen.parameter() == specimen.result() ? "map" : "mapTo" + specimen.result().title();
+        String name = specimen.parameter() == specimen.result()
+                ? "map"
+                : "mapTo" + specimen.result().title();
         return (PArray) invoke(method(source, name, functionType), source, function);
     }
 
@@ -178,11 +187,15 @@ final class Comparison {
     }
 
     private static int[] passing(Object[] outcomes) {
-        return IntStream.range(0, outcomes.length).filter(i -> outcomes[i] instanceof Number).toArray();
+        return IntStream.range(0, outcomes.length)
+                .filter(i -> outcomes[i] instanceof Number)
+                .toArray();
     }
 
     private static List<Object> boxed(Object array) {
-        return IntStream.range(0, Array.getLength(array)).mapToObj(i -> Array.get(array, i)).toList();
+        return IntStream.range(0, Array.getLength(array))
+                .mapToObj(i -> Array.get(array, i))
+                .toList();
     }
 
     private static Object call(PArray array, String name) {

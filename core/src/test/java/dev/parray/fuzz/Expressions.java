@@ -82,13 +82,12 @@ final class Expressions {
             Helper helper = pick(helpers);
             return "((%s) %s(around, %s))".formatted(type, helper.name, number(helper.parameter, depth - 1));
         }
-        List<String> own =
-                switch (type) {
-                    case INT -> INTS;
-                    case LONG -> LONGS;
-                    case FLOAT -> FLOATS;
-                    case DOUBLE -> DOUBLES;
-                };
+        List<String> own = switch (type) {
+            case INT -> INTS;
+            case LONG -> LONGS;
+            case FLOAT -> FLOATS;
+            case DOUBLE -> DOUBLES;
+        };
         List<String> kin = type.isIntegral() ? INTEGRAL : FLOATING;
         return fill(pick(pick(List.of(COMMON, COMMON, COMMON, kin, kin, own))), type, depth);
     }

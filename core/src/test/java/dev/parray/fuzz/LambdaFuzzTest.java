@@ -47,7 +47,8 @@ class LambdaFuzzTest {
             System.out.println("Of the lambdas up to seed " + batch.getLast().seed() + ": " + counts);
         }
         assertThat(counts.get(SIMD)).isGreaterThanOrEqualTo(COUNT * 9 / 10);
-        assertThat(counts.getOrDefault(COMPILED, 0)).isGreaterThanOrEqualTo(Math.min(1, counts.getOrDefault(HOT, 0) / 4));
+        assertThat(counts.getOrDefault(COMPILED, 0))
+                .isGreaterThanOrEqualTo(Math.min(1, counts.getOrDefault(HOT, 0) / 4));
     }
 
     private void check(Specimen specimen, Comparison comparison) {

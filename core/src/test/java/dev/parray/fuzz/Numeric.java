@@ -12,13 +12,58 @@ enum Numeric {
     DOUBLE(double.class, "Double");
 
     private static final long[] INTEGER_EDGES = {
-        0, 1, -1, 2, -2, 3, 7, 8, 10, 31, 32, 63, 64, 255, 1_000, -1_000, 65_535, 46_341, 16_777_217, 4_294_967_298L,
-        Integer.MAX_VALUE, Integer.MIN_VALUE, 1L << 32, (1L << 53) + 1, Long.MAX_VALUE, Long.MIN_VALUE
+        0,
+        1,
+        -1,
+        2,
+        -2,
+        3,
+        7,
+        8,
+        10,
+        31,
+        32,
+        63,
+        64,
+        255,
+        1_000,
+        -1_000,
+        65_535,
+        46_341,
+        16_777_217,
+        4_294_967_298L,
+        Integer.MAX_VALUE,
+        Integer.MIN_VALUE,
+        1L << 32,
+        (1L << 53) + 1,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
     };
     private static final double[] FLOATING_EDGES = {
-        0.0, -0.0, 1, -1, 2, 0.5, -0.5, 1.5, 2.5, 0.49999999999999994, 0.1, 3e9, -3e9, 0x1p31, 0x1p52, 0x1p63, -0x1p63,
-        Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Double.MAX_VALUE,
-        Float.MIN_VALUE, Float.MAX_VALUE
+        0.0,
+        -0.0,
+        1,
+        -1,
+        2,
+        0.5,
+        -0.5,
+        1.5,
+        2.5,
+        0.49999999999999994,
+        0.1,
+        3e9,
+        -3e9,
+        0x1p31,
+        0x1p52,
+        0x1p63,
+        -0x1p63,
+        Double.NaN,
+        Double.POSITIVE_INFINITY,
+        Double.NEGATIVE_INFINITY,
+        Double.MIN_VALUE,
+        Double.MAX_VALUE,
+        Float.MIN_VALUE,
+        Float.MAX_VALUE
     };
 
     final Class<?> primitive;

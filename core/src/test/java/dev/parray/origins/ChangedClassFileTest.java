@@ -27,7 +27,8 @@ class ChangedClassFileTest {
     Path directory;
 
     @ParameterizedTest
-    @ValueSource(strings = {"x -> x * 5", "Math::abs", "null; static long y; static Object G = (PLongUnaryOperator) x -> y"})
+    @ValueSource(
+            strings = {"x -> x * 5", "Math::abs", "null; static long y; static Object G = (PLongUnaryOperator) x -> y"})
     void anotherFunctionOnDiskIsNotRun(String replacement) throws Exception {
         for (Simd simd : new Simd[] {Simd.EAGER, Simd.AUTO}) {
             compile("x -> x * 3");
@@ -77,14 +78,17 @@ class ChangedClassFileTest {
                 public class Changing { public static final PLongUnaryOperator FUNCTION = %s; }
                 """.formatted(function));
         String[] arguments = {"-proc:none", "-cp", System.getProperty("java.class.path"), file.toString()};
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
     }
 
     private URLClassLoader loader() throws IOException {
-        return new URLClassLoader(new URL[] {directory.toUri().toURL()}, getClass().getClassLoader());
+        return new URLClassLoader(
+                new URL[] {directory.toUri().toURL()}, getClass().getClassLoader());
     }
 
     private static PLongUnaryOperator load(ClassLoader loader) throws ReflectiveOperationException {
-        return (PLongUnaryOperator) loader.loadClass("Changing").getField("FUNCTION").get(null);
+        return (PLongUnaryOperator)
+                loader.loadClass("Changing").getField("FUNCTION").get(null);
     }
 }

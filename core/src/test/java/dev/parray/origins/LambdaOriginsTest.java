@@ -52,7 +52,8 @@ class LambdaOriginsTest {
     @Test
     void jshell() throws Exception {
         String snippets = Files.readString(Path.of(source)).replace("package probe;", "");
-        Path script = Files.writeString(directory.resolve("probe.jsh"), snippets + "Probe.main(new String[0])\n/exit\n");
+        Path script =
+                Files.writeString(directory.resolve("probe.jsh"), snippets + "Probe.main(new String[0])\n/exit\n");
         String preferences = "-J-Djava.util.prefs.userRoot=" + directory;
         assertAllSimd(run("jshell", preferences, VECTORS, "--class-path", LIBRARY, script.toString()));
     }
@@ -60,7 +61,11 @@ class LambdaOriginsTest {
     @Test
     void closedModule() throws Exception {
         String descriptor = "module probe { requires dev.parray; }";
-        javac("-p", LIBRARY, Files.writeString(directory.resolve("module-info.java"), descriptor).toString());
+        javac(
+                "-p",
+                LIBRARY,
+                Files.writeString(directory.resolve("module-info.java"), descriptor)
+                        .toString());
         String output = run("java", VECTORS, "-p", withLibrary(classes), "-m", "probe/probe.Probe");
         assertAllSimd(output);
     }
@@ -68,7 +73,19 @@ class LambdaOriginsTest {
     @Test
     void eclipseCompiler() throws Exception {
         String compiler = "org.eclipse.jdt.internal.compiler.batch.Main";
-        run("java", "-cp", jar("ecj-"), compiler, "-21", "-nowarn", "-proc:none", "-cp", LIBRARY, "-d", classes, source);
+        run(
+                "java",
+                "-cp",
+                jar("ecj-"),
+                compiler,
+                "-21",
+                "-nowarn",
+                "-proc:none",
+                "-cp",
+                LIBRARY,
+                "-d",
+                classes,
+                source);
         assertAllSimd(run("java", VECTORS, "-cp", withLibrary(classes), "probe.Probe"));
     }
 
@@ -77,7 +94,18 @@ class LambdaOriginsTest {
         javac("-cp", LIBRARY);
         String path = withLibrary(classes) + File.pathSeparator + jar("kotlin-stdlib-");
         String compiler = "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler";
-        run("java", "-XX:TieredStopAtLevel=1", "-cp", CLASS_PATH, compiler, "-no-stdlib", "-cp", path, "-d", classes, copy("Probe.kt"));
+        run(
+                "java",
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                CLASS_PATH,
+                compiler,
+                "-no-stdlib",
+                "-cp",
+                path,
+                "-d",
+                classes,
+                copy("Probe.kt"));
         assertAllSimd(run("java", VECTORS, "-cp", path, "probe.ProbeKt"));
     }
 
@@ -100,16 +128,22 @@ class LambdaOriginsTest {
     private void javac(String... options) {
         String[] arguments = Stream.concat(Arrays.stream(options), Stream.of("-proc:none", "-d", classes, source))
                 .toArray(String[]::new);
-        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments))
+                .isZero();
     }
 
     private String run(String tool, String... arguments) throws Exception {
         List<String> command = new ArrayList<>(List.of(arguments));
         command.addFirst(Path.of(System.getProperty("java.home"), "bin", tool).toString());
         Path log = directory.resolve("output.txt");
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        Process process = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
         try {
-            assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("%s has ended", tool).isTrue();
+            assertThat(process.waitFor(3, TimeUnit.MINUTES))
+                    .as("%s has ended", tool)
+                    .isTrue();
         } finally {
             process.destroyForcibly();
         }
@@ -138,6 +172,8 @@ class LambdaOriginsTest {
     }
 
     private static String locationOf(Class<?> type) {
-        return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString())).toString();
+        return Path.of(URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString()))
+                .toString();
     }
 }

@@ -39,7 +39,8 @@ final class Finance {
     /** The normal distribution function, by a polynomial approximation. */
     private static double normal(double x) {
         double k = 1 / (1 + 0.2316419 * Math.abs(x));
-        double series = k * (0.319381530 + k * (-0.356563782 + k * (1.781477937 + k * (-1.821255978 + k * 1.330274429))));
+        double series =
+                k * (0.319381530 + k * (-0.356563782 + k * (1.781477937 + k * (-1.821255978 + k * 1.330274429))));
         double tail = Math.exp(-x * x / 2) / Math.sqrt(2 * Math.PI) * series;
         return x < 0 ? tail : 1 - tail;
     }

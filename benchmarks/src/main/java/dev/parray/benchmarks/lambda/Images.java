@@ -49,7 +49,8 @@ final class Images {
         }
         return Job.map(
                 pixels(n, 1),
-                rgb -> pack(table[channel(rgb, 2)] & 0xff, table[channel(rgb, 1)] & 0xff, table[channel(rgb, 0)] & 0xff));
+                rgb -> pack(
+                        table[channel(rgb, 2)] & 0xff, table[channel(rgb, 1)] & 0xff, table[channel(rgb, 0)] & 0xff));
     }
 
     private static Job sobel(int n) {
@@ -57,7 +58,8 @@ final class Images {
         return Job.tabulate(n, i -> {
             int middle = i + WIDTH;
             int bottom = middle + WIDTH;
-            int across = grey[i + 2] - grey[i] + 2 * (grey[middle + 2] - grey[middle]) + grey[bottom + 2] - grey[bottom];
+            int across =
+                    grey[i + 2] - grey[i] + 2 * (grey[middle + 2] - grey[middle]) + grey[bottom + 2] - grey[bottom];
             int down = grey[bottom] - grey[i] + 2 * (grey[bottom + 1] - grey[i + 1]) + grey[bottom + 2] - grey[i + 2];
             return Math.min(255, (int) Math.sqrt(across * across + down * down));
         });

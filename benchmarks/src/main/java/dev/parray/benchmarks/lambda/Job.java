@@ -64,11 +64,17 @@ record Job(Supplier<Object> parray, Supplier<Object> stream, Supplier<Plan> plan
     }
 
     private static Job summing(Supplier<PDoubleArray> array, Supplier<Object> stream) {
-        return new Job(() -> array.get().sum(), stream, () -> array.get().deferred().sum().explain());
+        return new Job(
+                () -> array.get().sum(),
+                stream,
+                () -> array.get().deferred().sum().explain());
     }
 
     private static Job wrapping(Supplier<PLongArray> array, Supplier<Object> stream) {
-        return new Job(() -> array.get().wrappingSum(), stream, () -> array.get().deferred().wrappingSum().explain());
+        return new Job(
+                () -> array.get().wrappingSum(),
+                stream,
+                () -> array.get().deferred().wrappingSum().explain());
     }
 
     private static Job storing(Supplier<PIntArray> array, Supplier<Object> stream) {

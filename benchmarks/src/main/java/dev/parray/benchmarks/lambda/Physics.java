@@ -78,7 +78,8 @@ final class Physics {
         double[] z = Inputs.doubles(n, 3);
         double[] mass = Inputs.doubles(n, 4);
         Vector probe = new Vector(2, 0.5, 0.5);
-        return Job.sumOverIndices(n, i -> mass[i] / new Vector(x[i], y[i], z[i]).minus(probe).length());
+        return Job.sumOverIndices(
+                n, i -> mass[i] / new Vector(x[i], y[i], z[i]).minus(probe).length());
     }
 
     private static Job heat(int n) {

@@ -31,7 +31,8 @@ final class Queries {
         double[] price = scaled(n, 4, 900, 100_000);
         Range year = new Range(730, 1_095);
         return Job.sumOverIndices(n, i -> {
-            boolean wanted = year.contains(shipDay[i]) && discount[i] >= 0.05 && discount[i] <= 0.07 && quantity[i] < 24;
+            boolean wanted =
+                    year.contains(shipDay[i]) && discount[i] >= 0.05 && discount[i] <= 0.07 && quantity[i] < 24;
             return wanted ? price[i] * discount[i] : 0;
         });
     }

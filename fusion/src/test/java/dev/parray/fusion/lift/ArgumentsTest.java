@@ -8,13 +8,12 @@ import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
-import java.util.List;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -140,7 +139,8 @@ class ArgumentsTest {
     }
 
     private static LongUnaryOperator plugin(ClassLoader loader) throws ReflectiveOperationException {
-        return (LongUnaryOperator) loader.loadClass(Plugin.class.getName()).getConstructor().newInstance();
+        return (LongUnaryOperator)
+                loader.loadClass(Plugin.class.getName()).getConstructor().newInstance();
     }
 
     private static WeakReference<ClassLoader> liftPlugin(List<Arguments> kept) throws Exception {

@@ -5,16 +5,16 @@ import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.ConstantInstruction;
 import java.lang.classfile.instruction.ExceptionCatch;
-import java.lang.classfile.instruction.LineNumber;
-import java.lang.classfile.instruction.ReturnInstruction;
-import java.lang.classfile.instruction.ThrowInstruction;
+import java.lang.classfile.instruction.FieldInstruction;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.classfile.instruction.InvokeInstruction;
-import java.lang.classfile.instruction.FieldInstruction;
-import java.lang.classfile.instruction.TypeCheckInstruction;
+import java.lang.classfile.instruction.LineNumber;
 import java.lang.classfile.instruction.NewObjectInstruction;
-import java.lang.classfile.instruction.ConstantInstruction;
+import java.lang.classfile.instruction.ReturnInstruction;
+import java.lang.classfile.instruction.ThrowInstruction;
+import java.lang.classfile.instruction.TypeCheckInstruction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -80,8 +80,13 @@ final class BlockSplitter {
     private static List<?> parseOperands(Instruction instruction) {
         return switch (instruction) {
             case InvokeDynamicInstruction site ->
-                List.of(site.bootstrapMethod(), site.bootstrapArgs(), site.name().stringValue(), site.typeSymbol());
-            case InvokeInstruction call -> List.of(call.owner().asSymbol(), call.name().stringValue(), call.typeSymbol());
+                List.of(
+                        site.bootstrapMethod(),
+                        site.bootstrapArgs(),
+                        site.name().stringValue(),
+                        site.typeSymbol());
+            case InvokeInstruction call ->
+                List.of(call.owner().asSymbol(), call.name().stringValue(), call.typeSymbol());
             case FieldInstruction field ->
                 List.of(field.owner().asSymbol(), field.name().stringValue(), field.typeSymbol());
             case TypeCheckInstruction check -> List.of(check.type().asSymbol());

@@ -1,14 +1,14 @@
 package dev.parray.fusion.lift.code;
 
 import java.io.File;
-import java.net.URISyntaxException;
-import java.security.CodeSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
+import java.net.URISyntaxException;
+import java.security.CodeSource;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +71,9 @@ public final class ClassCode {
     /** Zero if there is no file, or if its time lies in the future and so says nothing. */
     private static long lastModified(Class<?> type) {
         CodeSource source = type.getProtectionDomain().getCodeSource();
-        if (source == null || source.getLocation() == null || !source.getLocation().getProtocol().equals("file")) {
+        if (source == null
+                || source.getLocation() == null
+                || !source.getLocation().getProtocol().equals("file")) {
             return 0;
         }
         try {
