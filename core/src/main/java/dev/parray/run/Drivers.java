@@ -57,7 +57,9 @@ final class Drivers implements Host {
         if (carry.position != base) {
             long start = System.nanoTime();
             await(carry, base);
-            frame.noteWait(System.nanoTime() - start);
+            long waited = System.nanoTime() - start;
+            frame.noteWait(waited);
+            run.noteWait(waited);
         }
         frame.setState(scanned, carry.value);
         if (to == BLOCK && base + BLOCK < run.extent) {

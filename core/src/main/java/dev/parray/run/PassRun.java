@@ -36,6 +36,10 @@ final class PassRun {
     private static final long SHORTEST_RETIMED = 8L * BLOCK;
     /** A block this slow is shared within itself, however many there are. */
     private static final long SLOWEST_WHOLE_BLOCK = 20_000_000;
+    /** A scan that has sent its helpers away gets new ones with its next job. */
+    private static final long SPANS_PER_SCAN_JOB = 1024;
+
+    private static final long LONGEST_BRIEF_WAIT = 60_000;
 
     final Scope scope;
     final Settings settings;
@@ -127,7 +131,7 @@ final class PassRun {
         double expected = cost() * (double) (extent - first);
         boolean sharesAtOnce = isUntimed || (expected >= WORTH_SHARING && expected >= worthSharing() && !stopsEarly());
         long position = !alone && sharesAtOnce ? first : runOnCaller();
-        if (position < extent && !decided) {
+        while (position < extent && !decided) {
             position = share(position);
         }
         own.close(position);
@@ -151,31 +155,41 @@ final class PassRun {
         return position;
     }
 
-    /** Runs the positions from {@code start} with help, and returns the one up to which the caller has gathered. */
+    /** Runs some positions from {@code start} with help, and returns the one after them. */
     private long share(long start) {
         own.pace = null;
-        long position = start;
         if (pass.isBracketed()) {
             float blockNanos = cost() * BLOCK;
             boolean isSlow = pass.hasParallelWork() && (pass.nanosPerElement() == 0 || blockNanos > 3 * worthSharing());
             boolean isFew = extent - start < 2L * BLOCK * scope.gang().threads();
-            long end = isSlow && (isFew || blockNanos > SLOWEST_WHOLE_BLOCK)
-                    ? extent
-                    : Math.min(extent, Math.ceilDiv(start, span) * span);
-            if (isSlow && end > start) {
-                own.frame.setHost(drivers());
-            }
-            position = own.advance(isSlow ? pass.tiers(true, settings.fastMath()) : tiers, start, end);
-            if (position == extent || decided) {
-                return position;
+            if (start % span != 0 || (isSlow && (isFew || blockNanos > SLOWEST_WHOLE_BLOCK))) {
+                scope.checkCancelled();
+                if (isSlow) {
+                    own.frame.setHost(drivers());
+                }
+                Tiers chosen = isSlow ? pass.tiers(true, settings.fastMath()) : tiers;
+                return own.advance(chosen, start, Math.min(extent, (start | (BLOCK - 1)) + 1));
             }
         }
-        own.close(position);
+        own.close(start);
         tiers.prepare(own.frame, settings.simd() == Simd.EAGER);
-        SharedRanges shared = new SharedRanges(this, tiers, own, position, grain(extent - position));
+        long end = pass.scans() ? start + Math.min(extent - start, SPANS_PER_SCAN_JOB * span) : extent;
+        SharedRanges shared = new SharedRanges(this, tiers, own, start, end);
         job = shared;
         shared.runAll();
-        return extent;
+        job = null;
+        return end;
+    }
+
+    /**
+     * Notes that a scan waited this long for its carry. Far longer than a block takes means that the threads do not each
+     * have a core, and then every block would wait for the scheduler.
+     */
+    void noteWait(long nanos) {
+        SharedRanges shared = job;
+        if (shared != null && nanos > Math.max(LONGEST_BRIEF_WAIT, 8 * cost() * BLOCK)) {
+            shared.goOnAlone();
+        }
     }
 
     /** The fewest positions that are worth a claim: about a microsecond's work, in whole spans where that matters. */
@@ -280,9 +294,8 @@ final class PassRun {
 
     /** Notes that nothing after a position matters. */
     void decide(long position) {
-        if (job == null) {
-            decided = true;
-        } else {
+        decided = true;
+        if (job != null) {
             job.decide(position);
         }
     }

@@ -5,7 +5,7 @@ import dev.parray.gang.work.Job;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of a pass from some point on, as a job. A unit is a position, counted from the origin. */
+/** The positions of a pass between two points, as a job. A unit is a position, counted from the origin. */
 final class SharedRanges extends Job {
     private static final long ALL = -1;
 
@@ -21,9 +21,10 @@ final class SharedRanges extends Job {
 
     private boolean timed;
 
-    SharedRanges(PassRun run, Tiers tiers, Cursor own, long start, long grain) {
+    SharedRanges(PassRun run, Tiers tiers, Cursor own, long start, long end) {
+        long grain = run.grain(end - start);
         long unit = !run.pass.isBracketed() ? grain : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
-        super(run.scope, run.extent - start / unit * unit, unit);
+        super(run.scope, end - start / unit * unit, unit);
         this.run = run;
         this.tiers = tiers;
         this.own = own;
@@ -66,6 +67,10 @@ final class SharedRanges extends Job {
 
     boolean needs(long position) {
         return isNeeded(position - origin);
+    }
+
+    void goOnAlone() {
+        dismissHelpers();
     }
 
     void decide(long position) {

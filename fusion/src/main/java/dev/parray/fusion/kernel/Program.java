@@ -43,6 +43,13 @@ final class Program {
         }
     }
 
+    /** Prods the lifted kernels of a frame that has just run this program. */
+    void prod(Frame frame, int at, int times) {
+        for (Step step : steps) {
+            step.prod(frame, at, times);
+        }
+    }
+
     private void runInSteps(Frame frame, long base, int from, int to, boolean verifies) {
         equip(frame);
         Throwable failure = null;

@@ -119,6 +119,17 @@ public final class Step {
         }
     }
 
+    /**
+     * Calls the lifted kernel on an empty range, which changes nothing. The JIT compiles a method by its count of calls,
+     * so this brings that forward without running cold vector code.
+     */
+    void prod(Frame frame, int at, int times) {
+        Kernel kernel = fast;
+        for (int i = 0; kernel != null && i < times; i++) {
+            kernel.run(frame, 0, at, at);
+        }
+    }
+
     /** Compares the lifted code with the functions that are loaded, and stops using it if they differ. */
     void verify(Frame frame, long base, int from, int to) {
         if (lifted == null || distrusted) {

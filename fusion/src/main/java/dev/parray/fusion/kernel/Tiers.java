@@ -20,13 +20,17 @@ public final class Tiers {
     }
 
     /** Time in the plain kernels that pays for lifting, which takes a few times this in a fresh JVM. */
-    private static final long HOT_NANOS = 20_000_000;
+    private static final long FIRST_HOT_NANOS = 20_000_000;
+    /** The same once the lifter's classes are loaded. */
+    private static final long HOT_NANOS = 4_000_000;
     /** A shorter range is not worth two looks at the clock, and is charged by its length. */
     private static final int SHORTEST_TIMED = 256;
 
     private static final int NANOS_PER_CALL = 400;
     private static final int EAGER_CHECKS = 8192;
     private static final int LONGER_RANGE_FOR_RETRIAL = 8;
+
+    private static long hotNanos = FIRST_HOT_NANOS;
 
     private final Pass pass;
     private final boolean split;
@@ -120,7 +124,7 @@ public final class Tiers {
     }
 
     private void runCold(Frame frame, long base, int from, int to) {
-        if (heat > HOT_NANOS && busy.compareAndSet(false, true)) {
+        if (heat > hotNanos && busy.compareAndSet(false, true)) {
             try {
                 becomeHot(frame);
             } finally {
@@ -135,7 +139,7 @@ public final class Tiers {
             long start = System.nanoTime();
             runPlain(frame, base, from, to);
             // One slow range, such as the first of all, does not make a pass hot.
-            heat += Math.min(System.nanoTime() - start, HOT_NANOS / 16);
+            heat += Math.min(System.nanoTime() - start, hotNanos / 8);
         }
     }
 
@@ -148,12 +152,17 @@ public final class Tiers {
             Embedder.get().simdUnavailable(unavailable);
         }
         Lifted code = lift(frame);
+        noteLifterLoaded();
         if (code.width() == 0) {
             decide(Phase.REFUSED, Report.firstReason(pass, code));
         } else {
             trial = new Trial(plain, code);
             phase = Phase.ON_TRIAL;
         }
+    }
+
+    private static void noteLifterLoaded() {
+        hotNanos = HOT_NANOS;
     }
 
     private void runUndecided(Lifted code, Frame frame, long base, int from, int to) {

@@ -15,9 +15,11 @@ final class Trial {
     /** Slices are kept about this short, because the JIT counts calls before it compiles. */
     private static final long SLICE_NANOS = 12_000;
     /** The number of slices after which C2 has been asked to compile, and more warming does no good. */
-    private static final int WARM_SLICES = 6_000;
+    private static final int WARM_SLICES = 2_000;
+
+    private static final int PRODS_PER_SLICE = 11;
     /** The lifted kernels may take this fraction of the plain ones' time while warming, and then a smaller one. */
-    private static final int WARMING_SHARE = 3;
+    private static final int WARMING_SHARE = 2;
 
     private static final int WAITING_SHARE = 16;
     private static final int LEAD_TO_WIN = 12;
@@ -26,7 +28,7 @@ final class Trial {
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
     private static final int FIRST_CHECK = 512;
-    private static final int CHECKED_SLICES = 64;
+    private static final int CHECKED_SLICES = 16;
     private static final int SLICES_PER_LATE_CHECK = 64;
 
     private final Program plain;
@@ -58,14 +60,20 @@ final class Trial {
 
     Verdict run(Frame frame, long base, int from, int to) {
         int start = (from + width - 1) & -width;
-        int length = Math.min(slices == 0 ? FIRST_CHECK : slice, (to - start) / 2) & -width;
+        boolean checks = slices < CHECKED_SLICES || slices % SLICES_PER_LATE_CHECK == 0;
+        int wanted = slices == 0 ? FIRST_CHECK : checks ? 4 * width : slice;
+        int length = Math.min(wanted, (to - start) / 2) & -width;
         if (liftedNanos * (slices < WARM_SLICES ? WARMING_SHARE : WAITING_SHARE) > plainNanos) {
             plainNanos += time(plain, frame, base, from, to, false);
             return Verdict.OPEN;
         }
-        boolean checks = slices < CHECKED_SLICES || slices % SLICES_PER_LATE_CHECK == 0;
         plainNanos += time(plain, frame, base, from, start, false);
         long mine = time(lifted, frame, base, start, start + length, checks);
+        if (slices < WARM_SLICES && length > 0 && !frame.pass.isDecided(frame)) {
+            long began = System.nanoTime();
+            lifted.prod(frame, start + length, PRODS_PER_SLICE);
+            liftedNanos += System.nanoTime() - began;
+        }
         long theirs = time(plain, frame, base, start + length, start + 2 * length, false);
         plainNanos += theirs + time(plain, frame, base, start + 2 * length, to, false);
         // The first slice also loads classes, which says nothing about the next.

@@ -80,6 +80,8 @@ public abstract class Job {
     /** Whether somebody has found nothing left to claim, which spares the others a look at every range. */
     private volatile boolean drained;
 
+    private volatile boolean dismissed;
+
     private boolean ordered;
 
     /**
@@ -143,6 +145,11 @@ public abstract class Job {
         }
         troubled = true;
         root.troubles++;
+    }
+
+    /** Leaves the chunks that are not yet claimed to the owner. */
+    protected final void dismissHelpers() {
+        dismissed = true;
     }
 
     /** Whether {@code unit} still matters: false after a lower failure, {@link #stopAfter} or cancellation. */
@@ -294,6 +301,9 @@ public abstract class Job {
             for (int left = ordered ? 1 : all.length; left > 0 && !drained; left--) {
                 Seat range = all[index];
                 for (long from = range.next(); from < range.end && isNeeded(from); from = range.next()) {
+                    if (dismissed && seat.index != 0) {
+                        return;
+                    }
                     long to = from + chunkSize(range.end - from);
                     if (!range.claim(from, to)) {
                         continue;
@@ -361,7 +371,7 @@ public abstract class Job {
     }
 
     final boolean hasVacancy() {
-        if (wasInInitialiser() || !hasUnclaimed()) {
+        if (dismissed || wasInInitialiser() || !hasUnclaimed()) {
             return false;
         }
         for (int index = seats.length - 1; index > 0; index--) {
