@@ -1,8 +1,10 @@
 package dev.parray;
 
+import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Outlined;
 import dev.parray.fusion.tree.Trait;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -38,26 +40,40 @@ final class Segmentation<A extends PArray> {
     PNested<A> rows() {
         Node rows = known != null && isIndexed()
                 ? known.rows(data)
-                : later(Type.OBJECT, (bounds, flat) -> bounds.rows(Rows.typed(data.wrap(flat))));
+                : later(Type.OBJECT, (bounds, flat) -> bounds.rows(Rows.typed(data.wrap(flat))), this::outlineRows);
         return new PNested<>(rows, Rows.typed(data.wrap(Rows.none(data.node.type()))), this);
     }
 
     @SuppressWarnings("unchecked") // A PSequence<A> is an A.
     A data() {
-        return known != null ? (A) data : data.wrap(later(data.node.type(), (_, flat) -> flat));
+        return known != null ? (A) data : data.wrap(later(data.node.type(), (_, flat) -> flat, flat -> flat));
     }
 
     PLongArray offsets() {
-        return known != null ? known.offsets() : new PLongArray(later(Type.LONG, (bounds, _) -> bounds.offsets().node));
+        return known != null
+                ? known.offsets()
+                : new PLongArray(later(Type.LONG, (bounds, _) -> bounds.offsets().node, _ -> standIn()));
     }
 
     PLongArray lengths() {
-        return known != null ? known.lengths() : new PLongArray(later(Type.LONG, (bounds, _) -> bounds.lengths().node));
+        return known != null
+                ? known.lengths()
+                : new PLongArray(later(Type.LONG, (bounds, _) -> bounds.lengths().node, _ -> standIn()));
     }
 
     Segmentation<A> snapshot() {
         A stored = data.materialize();
         return of(Rows.typed(stored), boundsNow(stored.node).snapshot());
+    }
+
+    /** An unknown number of rows over the data. */
+    private Node outlineRows(Node flat) {
+        Node rows = new Bounds.Longs(new long[1]).rows(Rows.typed(data.wrap(flat)));
+        return rows.withInputs(Nodes.range(Type.INT, 0, Node.UNKNOWN), null);
+    }
+
+    private static Node standIn() {
+        return Nodes.stored(Storage.LONGS, new long[0], 0, Node.UNKNOWN);
     }
 
     private Bounds boundsNow(Node flat) {
@@ -70,11 +86,18 @@ final class Segmentation<A extends PArray> {
     }
 
     /** An array that is described once a terminal operation has evaluated the data or the cuts. */
-    private Node later(Type type, BiFunction<Bounds, Node, Node> describe) {
+    private Node later(Type type, BiFunction<Bounds, Node, Node> describe, UnaryOperator<Node> outline) {
         Node pending = cuts;
         UnaryOperator<Node> overData = flat -> pending == null
                 ? describe.apply(boundsNow(flat), flat)
-                : Nodes.derived(pending, type, stored -> describe.apply(cutter.bounds(stored, flat.length()), flat));
-        return isIndexed() ? overData.apply(data.node) : Nodes.derived(data.node, type, overData);
+                : Nodes.derived(
+                        pending,
+                        type,
+                        new Outlined(
+                                stored -> describe.apply(cutter.bounds(stored, flat.length()), flat),
+                                _ -> outline.apply(flat)));
+        return isIndexed()
+                ? overData.apply(data.node)
+                : Nodes.derived(data.node, type, new Outlined(overData, pending == null ? outline : overData));
     }
 }

@@ -51,6 +51,21 @@ class PNestedTest {
     }
 
     @Test
+    void thePlanShowsTheLoopNestOfRowsWhoseBoundsAreNotYetKnown() {
+        PIntArray flat = PArray.indices(100);
+        List<PNested<PIntArray>> ways = List.of(
+                flat.segmentByLengths(PArray.of(40, 60)),
+                flat.filter(i -> i > 9).chunked(10),
+                flat.scan(0, Integer::sum).segmentByStarts(PArray.of(0, 5)));
+        PContext.current().withSimd(Simd.EAGER).run(() -> {
+            for (PNested<PIntArray> rows : ways) {
+                assertThat(rows.mapToLong(PIntArray::sum).explain().toString()).contains("loop nest");
+                assertThat(rows.lengths().explain().passes()).isPositive();
+            }
+        });
+    }
+
+    @Test
     void chunksNeedNoOffsets() {
         PNested<PLongArray> chunks = PArray.range(0, Long.MAX_VALUE).chunked(2);
         assertThat(chunks.count()).isEqualTo(1L << 62);

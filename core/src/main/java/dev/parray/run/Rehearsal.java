@@ -12,6 +12,7 @@ import dev.parray.fusion.plan.Barriers;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.tree.Outlined;
 import dev.parray.fusion.tree.Total;
 import dev.parray.gang.work.Scope;
 import java.util.ArrayList;
@@ -98,6 +99,10 @@ final class Rehearsal extends Evaluation {
 
     @Override
     Node describe(Node derived) {
+        if (derived.payload() instanceof Outlined outlined) {
+            standsIn = true;
+            return outlined.outline().apply(derived.first());
+        }
         return allocate(derived.type(), Node.UNKNOWN);
     }
 }
