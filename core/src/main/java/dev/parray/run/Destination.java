@@ -103,7 +103,9 @@ final class Destination {
         if (other instanceof MemorySegment one && memory instanceof MemorySegment two) {
             return one.asOverlappingSlice(two).isPresent();
         }
-        return other instanceof MemorySegment segment ? isViewOf(segment, memory) : isViewOf((MemorySegment) memory, other);
+        return other instanceof MemorySegment segment
+                ? isViewOf(segment, memory)
+                : isViewOf((MemorySegment) memory, other);
     }
 
     /** A read-only heap segment hides its array, so it may be a view of any. */

@@ -37,7 +37,8 @@ public record Division(List<Node> reductions, long positions, long size, boolean
     private static final long MOST_ELEMENTS = 1 << 20;
 
     /** A {@link Total} that can be serialised. */
-    private record Subtotal(long count, long bits, long extra, @Nullable Object reference) implements Serializable {}
+    private record Subtotal(
+            long count, long bits, long extra, @Nullable Object reference) implements Serializable {}
 
     /**
      * Cuts into about {@code wanted} parts, or into none if there is nothing to compute. Calls no function.
@@ -88,8 +89,8 @@ public record Division(List<Node> reductions, long positions, long size, boolean
     }
 
     private static IllegalArgumentException refusal(String cause) {
-        return new IllegalArgumentException("cannot split this reduction: " + cause
-                + ". If that array fits in memory, materialize() it first");
+        return new IllegalArgumentException(
+                "cannot split this reduction: " + cause + ". If that array fits in memory, materialize() it first");
     }
 
     private static Node outermostRows(Node array) {
@@ -136,7 +137,8 @@ public record Division(List<Node> reductions, long positions, long size, boolean
     /** The totals of the reductions. Asks for the parts' results in order, and for none after an early exit. */
     public Total[] merge(IntFunction<Object> resultOfPart) {
         if (givesElements) {
-            return Terminals.evaluateAll(over(joinElements(resultOfPart), reductions).toArray(new Node[0]));
+            return Terminals.evaluateAll(
+                    over(joinElements(resultOfPart), reductions).toArray(new Node[0]));
         }
         Plan.Bound bound = standIn(reductions, positions);
         Frame frame = bound.pass().newFrame(bound.nodes());

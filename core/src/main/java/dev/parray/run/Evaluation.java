@@ -1,6 +1,5 @@
 package dev.parray.run;
 
-import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.kernel.Pieces;
 import dev.parray.fusion.kernel.Plan;

@@ -75,7 +75,8 @@ final class Grouping {
     }
 
     Total[] evaluate(Evaluation evaluation) {
-        List<Node> ready = loops.size() == 1 ? List.of(root) : parts(evaluation.stage(root).root(), Kind.APART);
+        List<Node> ready =
+                loops.size() == 1 ? List.of(root) : parts(evaluation.stage(root).root(), Kind.APART);
         Total[] results = new Total[size];
         for (int i = 0; i < loops.size(); i++) {
             List<Integer> loop = loops.get(i);

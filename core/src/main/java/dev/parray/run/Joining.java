@@ -38,8 +38,8 @@ final class Joining extends Job {
 
     static void requireArrayLength(long length) {
         if (length > Storage.MAX_ARRAY_LENGTH) {
-            throw new IllegalArgumentException("cannot store " + length + " elements: a Java array holds at most "
-                    + Storage.MAX_ARRAY_LENGTH);
+            throw new IllegalArgumentException(
+                    "cannot store " + length + " elements: a Java array holds at most " + Storage.MAX_ARRAY_LENGTH);
         }
     }
 

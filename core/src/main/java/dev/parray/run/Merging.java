@@ -114,17 +114,16 @@ final class Merging {
             var function = (BiFunction<@Nullable Object, @Nullable Object, @Nullable Object>) operator;
             return new Total(1, 0, 0, function.apply(left.reference(), right.reference()));
         }
-        long bits =
-                switch (node.type()) {
-                    case INT -> ((IntBinaryOperator) operator).applyAsInt(left.asInt(), right.asInt());
-                    case LONG -> ((LongBinaryOperator) operator).applyAsLong(left.bits(), right.bits());
-                    case FLOAT ->
-                        Float.floatToRawIntBits(
-                                ((PFloatBinaryOperator) operator).applyAsFloat(left.asFloat(), right.asFloat()));
-                    default ->
-                        Double.doubleToRawLongBits(
-                                ((DoubleBinaryOperator) operator).applyAsDouble(left.asDouble(), right.asDouble()));
-                };
+        long bits = switch (node.type()) {
+            case INT -> ((IntBinaryOperator) operator).applyAsInt(left.asInt(), right.asInt());
+            case LONG -> ((LongBinaryOperator) operator).applyAsLong(left.bits(), right.bits());
+            case FLOAT ->
+                Float.floatToRawIntBits(
+                        ((PFloatBinaryOperator) operator).applyAsFloat(left.asFloat(), right.asFloat()));
+            default ->
+                Double.doubleToRawLongBits(
+                        ((DoubleBinaryOperator) operator).applyAsDouble(left.asDouble(), right.asDouble()));
+        };
         return new Total(1, bits, 0, null);
     }
 

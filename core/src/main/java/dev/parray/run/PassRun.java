@@ -230,7 +230,8 @@ final class PassRun {
 
     private boolean isProven() {
         Lifted lifted = tiers.lifted();
-        Lifted any = lifted != null ? lifted : pass.tiers(true, settings.fastMath()).lifted();
+        Lifted any =
+                lifted != null ? lifted : pass.tiers(true, settings.fastMath()).lifted();
         return !pass.callsFunctions() || (any != null && any.proves(own.frame));
     }
 
@@ -308,7 +309,8 @@ final class PassRun {
             for (int i = 0; i < buffers.length; i++) {
                 buffers[i] = frame.buffer(pass.sink(i));
             }
-            receiver.accept(seat, position, buffers, (int) frame.state(pass.sink(0)).count());
+            receiver.accept(
+                    seat, position, buffers, (int) frame.state(pass.sink(0)).count());
         }
     }
 }

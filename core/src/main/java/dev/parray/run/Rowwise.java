@@ -32,7 +32,8 @@ import java.util.function.ToLongFunction;
  */
 final class Rowwise {
     private static final Signature TO_OBJECT = new Signature(Function.class, "apply", Object.class, Object.class);
-    private static final Signature TO_LONG = new Signature(ToLongFunction.class, "applyAsLong", long.class, Object.class);
+    private static final Signature TO_LONG =
+            new Signature(ToLongFunction.class, "applyAsLong", long.class, Object.class);
     private static final Signature TO_DOUBLE =
             new Signature(ToDoubleFunction.class, "applyAsDouble", double.class, Object.class);
     private static final Signature TEST = new Signature(Predicate.class, "test", boolean.class, Object.class);
@@ -114,7 +115,9 @@ final class Rowwise {
                 };
             }
             case WRAPPING_SUM -> {
-                int sum = add(Kind.WRAPPING_SUM, toLong(rows, (Node row) -> of(Kind.WRAPPING_SUM, row).bits()));
+                int sum = add(
+                        Kind.WRAPPING_SUM,
+                        toLong(rows, (Node row) -> of(Kind.WRAPPING_SUM, row).bits()));
                 return outer -> outer[sum];
             }
             case MIN -> {
@@ -142,7 +145,8 @@ final class Rowwise {
 
     private Function<Total[], Total> sum() {
         if (type.isFloating()) {
-            int sum = add(Kind.SUM, toDouble(rows, (Node row) -> of(Kind.SUM, row).asDouble()));
+            int sum =
+                    add(Kind.SUM, toDouble(rows, (Node row) -> of(Kind.SUM, row).asDouble()));
             return outer -> outer[sum];
         }
         // One row's sum may overflow where the whole does not.

@@ -23,7 +23,9 @@ final class SharedRanges extends Job {
 
     SharedRanges(PassRun run, Tiers tiers, Cursor own, long start, long end) {
         long grain = run.grain(end - start);
-        long unit = !run.pass.isBracketed() ? grain : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
+        long unit = !run.pass.isBracketed()
+                ? grain
+                : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
         super(run.scope, end - start / unit * unit, unit);
         this.run = run;
         this.tiers = tiers;

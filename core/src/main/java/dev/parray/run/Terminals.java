@@ -106,7 +106,11 @@ public final class Terminals {
         }
         Node all = root;
         Evaluation.of(
-                all, evaluation -> evaluation.passOf(evaluation.stage(all)).handingTo(action, span).run());
+                all,
+                evaluation -> evaluation
+                        .passOf(evaluation.stage(all))
+                        .handingTo(action, span)
+                        .run());
     }
 
     /** The plan of evaluating reductions together, or of {@link #toArray} for one array. It calls no function. */

@@ -42,9 +42,13 @@ class LoopNestTest {
         PNested<PIntArray> cols = PArray.of(col).segmentByOffsets(off);
         PNested<PDoubleArray> jagged = PArray.ofRows(new double[][] {x, {}, val, {1}});
         return Stream.of(
-                named("filtered sum", rows.mapToDouble(row -> row.filter(v -> v > cut).map(v -> v * v).sum())),
+                named(
+                        "filtered sum",
+                        rows.mapToDouble(
+                                row -> row.filter(v -> v > cut).map(v -> v * v).sum())),
                 named("max", rows.mapToDouble(row -> row.max().orElse(0))),
-                named("count", rows.mapToDouble(row -> (double) row.filter(v -> v > cut).count())),
+                named("count", rows.mapToDouble(row ->
+                        (double) row.filter(v -> v > cut).count())),
                 named("argMax", rows.mapToDouble(row -> (double) row.argMax().orElse(-1))),
                 named("average", rows.mapToDouble(row -> row.average().orElse(0))),
                 named("reduce", rows.mapToDouble(row -> row.reduce(1, (a, b) -> a / 2 + b))),
@@ -53,27 +57,41 @@ class LoopNestTest {
                 named("rows of a 2-D array", jagged.mapToDouble(PDoubleArray::sum)),
                 named("filter", rows.map(row -> row.filter(v -> v > cut)).flatten()),
                 named("scan", rows.map(row -> row.scan(0, Double::sum)).flatten()),
-                named("prescan", rows.map(row -> row.filter(v -> v > cut).prescan(2, Double::sum)).flatten()),
-                named("centred", rows.map(row -> {
-                            double mean = row.sum() / row.count();
-                            return row.map(v -> v - mean);
-                        })
-                        .flatten()),
-                named("indexed product", PArray.indices(count)
-                        .mapToDouble(r -> PArray.indices(off[r], off[r + 1])
+                named(
+                        "prescan",
+                        rows.map(row -> row.filter(v -> v > cut).prescan(2, Double::sum))
+                                .flatten()),
+                named(
+                        "centred",
+                        rows.map(row -> {
+                                    double mean = row.sum() / row.count();
+                                    return row.map(v -> v - mean);
+                                })
+                                .flatten()),
+                named(
+                        "indexed product",
+                        PArray.indices(count)
+                                .mapToDouble(r -> PArray.indices(off[r], off[r + 1])
+                                        .mapToDouble(j -> val[j] * x[col[j]])
+                                        .sum())),
+                named(
+                        "gathered product",
+                        PArray.indices(count)
+                                .mapToDouble(r -> xs.gather(cols.get(r))
+                                        .zipWith(rows.get(r), (a, b) -> a * b)
+                                        .sum())),
+                named(
+                        "segmented product",
+                        PArray.indices(size)
                                 .mapToDouble(j -> val[j] * x[col[j]])
-                                .sum())),
-                named("gathered product", PArray.indices(count)
-                        .mapToDouble(r -> xs.gather(cols.get(r))
-                                .zipWith(rows.get(r), (a, b) -> a * b)
-                                .sum())),
-                named("segmented product", PArray.indices(size)
-                        .mapToDouble(j -> val[j] * x[col[j]])
-                        .segmentByOffsets(off)
-                        .mapToDouble(PDoubleArray::sum)),
+                                .segmentByOffsets(off)
+                                .mapToDouble(PDoubleArray::sum)),
                 named("flatMap", xs.flatMap(a -> ys.map(b -> a * b)).filter(v -> v > cut)),
-                named("three deep", rows.chunked(3).mapToDouble(group -> group.mapToDouble(PDoubleArray::sum)
-                        .sum())));
+                named(
+                        "three deep",
+                        rows.chunked(3)
+                                .mapToDouble(group ->
+                                        group.mapToDouble(PDoubleArray::sum).sum())));
     }
 
     @ParameterizedTest
@@ -90,13 +108,17 @@ class LoopNestTest {
     @Test
     void shortRowsAllocateNothing() {
         int rows = 100_000;
-        PLongArray sums = PArray.range(0, 3L * rows).chunked(3).mapToLong(row -> row.map(x -> x + 1).sum());
+        PLongArray sums = PArray.range(0, 3L * rows)
+                .chunked(3)
+                .mapToLong(row -> row.map(x -> x + 1).sum());
         assertThat(bytesAllocated(Simd.EAGER, sums::max)).isLessThan(rows / 2);
     }
 
     @Test
     void aRowThatThrowsThrowsItsOwnException() {
-        PLongArray quotients = PArray.range(-300, 300).chunked(100).mapToLong(row -> row.map(x -> 7 / x).sum());
+        PLongArray quotients = PArray.range(-300, 300)
+                .chunked(100)
+                .mapToLong(row -> row.map(x -> 7 / x).sum());
         assertThatThrownBy(() -> eagerly(quotients::sum)).isInstanceOf(ArithmeticException.class);
     }
 
@@ -111,7 +133,8 @@ class LoopNestTest {
     void aLazyRowThatIsReadTwiceCallsItsFunctionOnce() {
         LongAdder calls = new LongAdder();
         PNested<PLongArray> rows = PArray.range(0, 1_000).chunked(10).map(row -> row.map(x -> counted(calls, x)));
-        assertThat(rows.mapToLong(row -> row.sum() - row.max().orElseThrow()).sum()).isEqualTo(449_100);
+        assertThat(rows.mapToLong(row -> row.sum() - row.max().orElseThrow()).sum())
+                .isEqualTo(449_100);
         assertThat(calls.sumThenReset()).isEqualTo(1_000);
         assertThat(rows.flatten().summaryStatistics().getSum()).isEqualTo(499_500);
         assertThat(calls.sum()).isEqualTo(1_000);

@@ -22,7 +22,8 @@ class TieringTest {
 
     @Test
     void aHotPipelineSwitchesToSimdAndKeepsItsBitsThroughout() {
-        PDoubleArray roots = PArray.randomDoubles(N, 3).materialize().filter(x -> x > 0.5).map(Math::sqrt);
+        PDoubleArray roots =
+                PArray.randomDoubles(N, 3).materialize().filter(x -> x > 0.5).map(Math::sqrt);
         double expected = PContext.sequential().withSimd(Simd.OFF).call(roots::sum);
         assertThat(planOfSum(roots)).contains("SIMD", "once hot");
         // The limit only turns a hang into a failure.
@@ -39,7 +40,10 @@ class TieringTest {
     @Test
     void aStageThatIsNotLiftedRunsOnceAndLeavesItsNeighboursSimd() {
         LongAdder calls = new LongAdder();
-        PLongArray array = PArray.range(0, N).filter(x -> x % 2 == 1).map(x -> counted(calls, x)).map(x -> x / 2);
+        PLongArray array = PArray.range(0, N)
+                .filter(x -> x % 2 == 1)
+                .map(x -> counted(calls, x))
+                .map(x -> x / 2);
         assertThat(eagerly(array::sum)).isEqualTo((N / 2L) * (N / 2 - 1) / 2);
         assertThat(calls.sum()).isEqualTo(N / 2);
         assertThat(eagerly(() -> array.deferred().sum().explain().toString()))
@@ -73,7 +77,8 @@ class TieringTest {
         PLongUnaryOperator negated = x -> -x;
         assertThat(eagerly(() -> applying(twice).sum())).isEqualTo(N * (N - 1L));
         assertThat(eagerly(() -> applying(negated).sum())).isEqualTo(-N * (N - 1L) / 2);
-        assertThat(eagerly(() -> applying(negated).deferred().sum().explain().toString())).contains("in use");
+        assertThat(eagerly(() -> applying(negated).deferred().sum().explain().toString()))
+                .contains("in use");
     }
 
     private static PLongArray applying(LongUnaryOperator function) {

@@ -82,7 +82,8 @@ final class FrameOperands implements Operands {
 
     /** Leaves a stage's value for a later step. */
     void buffer(Stage stage, Value offsets, Value value) {
-        builder.store(Frame.bufferStorage(stage), buffer(stage), offsets, value.type() == Type.BOOLEAN ? flag(value) : value);
+        builder.store(
+                Frame.bufferStorage(stage), buffer(stage), offsets, value.type() == Type.BOOLEAN ? flag(value) : value);
     }
 
     Value flag(Value condition) {

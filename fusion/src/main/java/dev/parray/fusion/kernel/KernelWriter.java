@@ -161,7 +161,8 @@ class KernelWriter {
                 Value positions = body.positions(builder.of(0L), Type.INT);
                 builder.store(Storage.INTS, operands.data(vertex), positions, operands.flag(live));
             }
-            case FOR_EACH -> calls.apply(operands.function(vertex), vertex.signature(), live, body.symbol(sink.first()));
+            case FOR_EACH ->
+                calls.apply(operands.function(vertex), vertex.signature(), live, body.symbol(sink.first()));
             case COLLECT -> {
                 Symbol container = new Symbol.Computed(operands.held(sink));
                 calls.apply(operands.function(vertex), vertex.signature(), live, container, body.symbol(sink.first()));

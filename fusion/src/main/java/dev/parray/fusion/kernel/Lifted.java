@@ -135,7 +135,8 @@ public final class Lifted {
     private boolean isReadInPlace(int slot, Frame frame, long offset) {
         for (Read read : reads) {
             Vertex range = ownPositions.get(read.index());
-            if (read.reference() == slot && (range == null || frame.node(range.slot()).offset() != offset)) {
+            if (read.reference() == slot
+                    && (range == null || frame.node(range.slot()).offset() != offset)) {
                 return false;
             }
         }

@@ -149,9 +149,11 @@ final class LiftedWriter extends KernelWriter {
         Value live = body.live(sink);
         Vertex row = nest.row(body.symbol(sink.first()), live);
         Value length = nest.loops().length(row, live);
-        Value array = builder.invoke(Callee.ofInstance(RowBuffer.class, "reserve", Object.class, int.class), rows, length);
+        Value array =
+                builder.invoke(Callee.ofInstance(RowBuffer.class, "reserve", Object.class, int.class), rows, length);
         Value size = builder.invoke(Callee.ofInstance(RowBuffer.class, "size", int.class), rows);
         Value end = nest.loops().pack(row, live, array, size);
-        new RealCalls(builder).invoke(Callee.ofInstance(RowBuffer.class, "commit", void.class, int.class), live, rows, end);
+        new RealCalls(builder)
+                .invoke(Callee.ofInstance(RowBuffer.class, "commit", void.class, int.class), live, rows, end);
     }
 }

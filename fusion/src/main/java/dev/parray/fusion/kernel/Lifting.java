@@ -129,7 +129,10 @@ final class Lifting {
         for (int from = 0, start = 0; from < layout.work().size(); ) {
             Step step = step(from);
             int to = from + step.stages().size();
-            if (step.lifted() == null && from > 0 && steps.getLast().lifted() == null && to <= layout.longestStep(start)) {
+            if (step.lifted() == null
+                    && from > 0
+                    && steps.getLast().lifted() == null
+                    && to <= layout.longestStep(start)) {
                 steps.set(steps.size() - 1, layout.realStep(start, to));
             } else {
                 steps.add(step);
@@ -155,7 +158,9 @@ final class Lifting {
             if (code == null) {
                 continue;
             }
-            if (stages.size() == 1 || code.width() == 1 || code.kernel().builder().size() <= Builder.MAX_SIZE) {
+            if (stages.size() == 1
+                    || code.width() == 1
+                    || code.kernel().builder().size() <= Builder.MAX_SIZE) {
                 return new Step(stages, layout.outputs(stages), code);
             }
             limit = from + stages.size() / 2;
@@ -191,7 +196,11 @@ final class Lifting {
                     Nest nest = writer.nest();
                     noteCosts(nest);
                     writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.SCALAR, stages);
-                    return new Step.Code(kernel, writer.check(), form == Nest.Form.FLAT ? lanes : 1, nest.loops().outlines());
+                    return new Step.Code(
+                            kernel,
+                            writer.check(),
+                            form == Nest.Form.FLAT ? lanes : 1,
+                            nest.loops().outlines());
                 }
                 lanes = allowed;
             } catch (Refusal refusal) {

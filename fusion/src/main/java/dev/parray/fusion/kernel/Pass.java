@@ -169,7 +169,8 @@ public final class Pass {
 
     @SuppressWarnings("unchecked") // Reductions.packRows takes no other payload.
     static RowBuffer newRowBuffer(Stage sink, Frame frame) {
-        return new RowBuffer(Storage.arrayOf(sink.type()), (Function<Node, Object>) frame.apply(sink.vertex().slot()));
+        return new RowBuffer(Storage.arrayOf(sink.type()), (Function<Node, Object>)
+                frame.apply(sink.vertex().slot()));
     }
 
     /** Whether the pass ends at its first element, and the frame has found that. */

@@ -18,11 +18,7 @@ public final class Pieces {
     private final @Nullable Pieces right;
 
     private Pieces(
-            @Nullable Object array,
-            long length,
-            int[] rowLengths,
-            @Nullable Pieces left,
-            @Nullable Pieces right) {
+            @Nullable Object array, long length, int[] rowLengths, @Nullable Pieces left, @Nullable Pieces right) {
         this.array = array;
         this.length = length;
         this.rowLengths = rowLengths;

@@ -113,7 +113,8 @@ final class Program {
         return Objects.requireNonNull(frame.host);
     }
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // The caller gets the very exception, even a checked one.
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
+    }) // The caller gets the very exception, even a checked one.
     private static <T extends Throwable> T rethrow(Throwable failure) throws T {
         throw (T) failure;
     }

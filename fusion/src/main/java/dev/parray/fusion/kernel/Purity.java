@@ -34,7 +34,8 @@ public final class Purity {
             return proof != null;
         }
         Plan.Bound bound = Plan.of(Reductions.of(Kind.COUNT, array));
-        return bound.plan().equals(purityOf(array).plan) && proof.fits(bound.pass().newFrame(bound.nodes()));
+        return bound.plan().equals(purityOf(array).plan)
+                && proof.fits(bound.pass().newFrame(bound.nodes()));
     }
 
     /** Whether every array of this one's shape is replayable. */

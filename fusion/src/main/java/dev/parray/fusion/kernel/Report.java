@@ -53,7 +53,8 @@ public final class Report {
         } else if (!code.innerLoops().isEmpty()) {
             lines.add(prefix + "loop nest with no object per row" + when);
         } else {
-            lines.add(prefix + "scalar: " + (unavailable == null ? "it reads other arrays element by element" : unavailable));
+            lines.add(prefix + "scalar: "
+                    + (unavailable == null ? "it reads other arrays element by element" : unavailable));
         }
         for (InnerLoops.Outline inner : code.innerLoops()) {
             String how = inner.isVector() ? simd + " on long rows" : "one element at a time";
@@ -74,7 +75,10 @@ public final class Report {
                 reasons.add(reason.startsWith("its ") ? "the " + stage.name() + "'s " + reason.substring(4) : reason);
             }
         }
-        List<String> placed = reasons.stream().filter(reason -> !reason.startsWith("the ")).distinct().toList();
+        List<String> placed = reasons.stream()
+                .filter(reason -> !reason.startsWith("the "))
+                .distinct()
+                .toList();
         return placed.isEmpty() ? reasons.getFirst() : String.join("; ", placed);
     }
 }

@@ -84,7 +84,8 @@ public final class Barriers {
                 continue;
             }
             Domain read = domains[slot];
-            Domain domain = read == null || renumbered[slot] ? Domain.ofNewLoop().and(read) : read;
+            Domain domain =
+                    read == null || renumbered[slot] ? Domain.ofNewLoop().and(read) : read;
             if (rules[slot] == null) {
                 rules[slot] = ruleFor(node, domain, replayable);
             }
@@ -135,7 +136,8 @@ public final class Barriers {
             case REVERSE -> domain.mapped(true, 1);
             case GATHER -> side == 0 ? domain : domain.mapped(true, 1).and(Domain.ofNewLoop());
             // An append of appends runs as one list of pieces.
-            case APPEND -> domain.mapped(false, (side == 0 ? node.first() : node.second()).kind() == Kind.APPEND ? 0 : 1);
+            case APPEND ->
+                domain.mapped(false, (side == 0 ? node.first() : node.second()).kind() == Kind.APPEND ? 0 : 1);
             // The rows of a flatten are walked from the first, by the loop that reads it.
             case APART, FLATTEN -> domain.single ? Domain.ofNewLoop() : domain;
             default -> domain;
@@ -147,7 +149,8 @@ public final class Barriers {
         return switch (consumer) {
             case ZIP, SLICE, REVERSE, APPEND, DERIVED, WRITE -> input.shape().has(Trait.SPARSE);
             case GATHER -> input.shape().has(side == 0 ? Trait.FLATTENED : Trait.SPARSE);
-            case SCAN, PRESCAN, REDUCE, COLLECT, ARG_MIN, ARG_MAX, BUFFER, PACK_ROWS -> input.shape().has(Trait.FLATTENED);
+            case SCAN, PRESCAN, REDUCE, COLLECT, ARG_MIN, ARG_MAX, BUFFER, PACK_ROWS ->
+                input.shape().has(Trait.FLATTENED);
             default -> false;
         };
     }

@@ -62,7 +62,9 @@ public final class Functions {
 
     /** The JDK's own classes are left alone, since a value kept on one would pin this library's loader. */
     private static boolean isFunction(@Nullable Object value) {
-        return value != null && value.getClass().getClassLoader() != null && value.getClass().isHidden();
+        return value != null
+                && value.getClass().getClassLoader() != null
+                && value.getClass().isHidden();
     }
 
     private static final class FunctionClass {

@@ -129,7 +129,8 @@ public final class Nodes {
             throw new IllegalArgumentException("cannot zip arrays of lengths " + left + " and " + right);
         }
         if (kind == Kind.APPEND && left + right < 0) {
-            throw new IllegalArgumentException("lengths " + left + " and " + right + " add up to more than a long holds");
+            throw new IllegalArgumentException(
+                    "lengths " + left + " and " + right + " add up to more than a long holds");
         }
         return kind == Kind.ZIP ? left : left + right;
     }

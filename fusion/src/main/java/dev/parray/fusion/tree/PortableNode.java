@@ -84,12 +84,14 @@ public record PortableNode(
     }
 
     private Object readResolve() {
-        Object constant = variant instanceof Method method ? SIGNATURES.computeIfAbsent(method, Method::signature) : variant;
+        Object constant =
+                variant instanceof Method method ? SIGNATURES.computeIfAbsent(method, Method::signature) : variant;
         return switch (kind) {
             case RANGE, UNIT_RANGE -> Nodes.range(type, offset, step, extent);
             case REPLICATE -> Nodes.replicate(type, offset, extent);
             case STORED ->
-                Nodes.stored((Storage) Objects.requireNonNull(variant), Objects.requireNonNull(payload), offset, extent);
+                Nodes.stored(
+                        (Storage) Objects.requireNonNull(variant), Objects.requireNonNull(payload), offset, extent);
             case SLICE -> Nodes.slice(Objects.requireNonNull(first), offset, step);
             default -> Nodes.step(kind, type, constant, Objects.requireNonNull(first), second, payload, offset);
         };

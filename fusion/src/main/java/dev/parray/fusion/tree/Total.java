@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param extra the upper 64 bits of an integer sum, or the position that an arg-min or arg-max found
  * @param reference the value, if it is an object
  */
-public record Total(long count, long bits, long extra, @Nullable Object reference) {
+public record Total(
+        long count, long bits, long extra, @Nullable Object reference) {
     public boolean isEmpty() {
         return count == 0;
     }
