@@ -25,6 +25,10 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- JVM options for tests. A module may replace them. -->
     <argLine>--add-modules jdk.incubator.vector -Xmx4g</argLine>
+    <arrow.version>19.0.0</arrow.version>
+    <spark.version>4.3.0</spark.version>
+    <!-- What Arrow and Spark need of a JVM that spark-submit did not start. -->
+    <integration.options>--add-modules=jdk.incubator.vector -Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/jdk.internal.ref=ALL-UNNAMED</integration.options>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <nullaway.options>-XepOpt:NullAway:OnlyNullMarked=true -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup -XepOpt:NullAway:ExcludedFieldAnnotations=org.openjdk.jmh.annotations.Param</nullaway.options>
   </properties>
@@ -171,6 +175,9 @@
       </activation>
       <modules>
         <module>benchmarks</module>
+        <module>integrations/arrow</module>
+        <module>integrations/spark</module>
+        <module>integrations/examples</module>
       </modules>
     </profile>
 

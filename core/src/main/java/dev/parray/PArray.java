@@ -227,6 +227,11 @@ public abstract sealed class PArray permits PSequence {
         return Deferred.explain(results);
     }
 
+    /** Returns whether the length is known without evaluating anything; a filter's is not. Constant time. */
+    public boolean hasKnownLength() {
+        return node.length() != Node.UNKNOWN;
+    }
+
     /** Returns the number of elements. Constant time where the length is known, and otherwise O(n) work. */
     public long count() {
         long length = node.length();

@@ -3,6 +3,7 @@ package dev.parray.run;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.kernel.Embedder;
 import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Plan;
 import dev.parray.fusion.plan.Barriers;
@@ -35,6 +36,11 @@ public record Division(List<Node> reductions, long positions, long size, boolean
         implements Serializable {
     /** The longest array whose elements are sent to the merge. */
     private static final long MOST_ELEMENTS = 1 << 20;
+
+    static {
+        // A part may be all that its JVM ever evaluates, without passing through Terminals.
+        Embedder.install(new Embedding());
+    }
 
     /** A {@link Total} that can be serialised. */
     private record Subtotal(

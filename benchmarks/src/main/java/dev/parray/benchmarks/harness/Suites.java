@@ -9,13 +9,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Finds the suites among the compiled classes. */
+/** Finds the suites among this module's compiled classes, or those in the folder {@code benchmark.classes}. */
 final class Suites {
     private Suites() {}
 
     static List<Suite> all() throws IOException, URISyntaxException {
-        Path classes = Path.of(
+        Path own = Path.of(
                 Suite.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+        Path classes = Path.of(System.getProperty("benchmark.classes", own.toString()));
         try (Stream<Path> files = Files.walk(classes)) {
             return files.map(file -> classes.relativize(file).toString().replace(File.separatorChar, '.'))
                     .filter(name -> name.matches(".*\\wSuite\\.class"))

@@ -1,0 +1,19 @@
+package dev.parray.integrations;
+
+import dev.parray.benchmarks.harness.Peer;
+import java.lang.management.ManagementFactory;
+
+final class Peers {
+    private Peers() {}
+
+    /** Gives a peer's JVM the access that this one has, which Arrow and Spark need. */
+    static Peer withAccess(Peer peer, int warmUpMillis) {
+        Peer result = peer.warmingUp(warmUpMillis);
+        for (String option : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+            if (option.startsWith("--add-opens") || option.startsWith("--enable-native-access")) {
+                result = result.withOption(option);
+            }
+        }
+        return result;
+    }
+}
