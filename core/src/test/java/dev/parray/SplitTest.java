@@ -52,10 +52,11 @@ class SplitTest {
         check(() -> xs.deferred().sum());
         check(() -> xs.filter(x -> x > 0).deferred().summaryStatistics());
         check(() -> xs.filter(x -> x > 4).deferred().findFirst());
-        PLongArray overflowingRows =
-                PArray.range(0, 100).flatMap(row -> PArray.replicate(3, row < 50 ? Long.MAX_VALUE : -Long.MAX_VALUE + 1));
+        PLongArray overflowingRows = PArray.range(0, 100)
+                .flatMap(row -> PArray.replicate(3, row < 50 ? Long.MAX_VALUE : -Long.MAX_VALUE + 1));
         assertThat(split(overflowingRows.deferred().sum(), 7)).isEqualTo(150);
-        assertThatThrownBy(() -> split(overflowingRows.filter(x -> x > 0).deferred().sum(), 7))
+        assertThatThrownBy(() ->
+                        split(overflowingRows.filter(x -> x > 0).deferred().sum(), 7))
                 .isInstanceOf(ArithmeticException.class);
     }
 
@@ -75,20 +76,32 @@ class SplitTest {
         PDoubleArray xs = PArray.of(table);
         PNested<PDoubleArray> rows = xs.chunked(100);
         PNested<PDoubleArray> lazyRows = rows.map(row -> row.map(x -> x * x));
-        check(() -> xs.zipWith(xs.reverse(), (a, b) -> a * b).append(xs.slice(7, 9000)).deferred().sum());
-        check(() -> xs.gather(PArray.indices(30_000).filter(i -> i % 3 == 0)).deferred().sum());
-        check(() -> rows.mapToDouble(row -> row.sum()).deferred().sum());
-        check(() -> PArray.indices(20)
-                .mapToDouble(i -> table[i] * rows.flatten().sum() + lazyRows.get(i).sum())
+        check(() -> xs.zipWith(xs.reverse(), (a, b) -> a * b)
+                .append(xs.slice(7, 9000))
                 .deferred()
                 .sum());
-        check(() -> PArray.range(0, 20_000).mapToObj(i -> "" + i % 10).deferred().reduce(">", String::concat));
+        check(() -> xs.gather(PArray.indices(30_000).filter(i -> i % 3 == 0))
+                .deferred()
+                .sum());
+        check(() -> rows.mapToDouble(row -> row.sum()).deferred().sum());
+        check(() -> PArray.indices(20)
+                .mapToDouble(
+                        i -> table[i] * rows.flatten().sum() + lazyRows.get(i).sum())
+                .deferred()
+                .sum());
+        check(() ->
+                PArray.range(0, 20_000).mapToObj(i -> "" + i % 10).deferred().reduce(">", String::concat));
     }
 
     @Test
     void aCostlyCapturedArrayIsComputedOnce() {
         PLongArray counted = PArray.range(0, 100).map(x -> x + CALLS.incrementAndGet() * 0);
-        assertThat(split(PArray.range(0, 1000).map(i -> counted.get(i % 100)).deferred().sum(), 10))
+        assertThat(split(
+                        PArray.range(0, 1000)
+                                .map(i -> counted.get(i % 100))
+                                .deferred()
+                                .sum(),
+                        10))
                 .isEqualTo(49_500);
         assertThat(CALLS).hasValue(100);
     }
@@ -133,7 +146,8 @@ class SplitTest {
         refused(xs.map(x -> x + lock.hashCode()).deferred().sum(), "java.lang.Object, which is not Serializable");
         refused(PArray.ofLongs(MemorySegment.ofArray(new long[2])).deferred().sum(), "memory segment");
         refused(xs.deferred().collect(() -> new long[1], (sum, x) -> sum[0] += x, (a, b) -> a[0] += b[0]), "cast it");
-        assertThatIllegalArgumentException().isThrownBy(() -> Split.of(xs.deferred().sum(), 0));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Split.of(xs.deferred().sum(), 0));
     }
 
     @Test
@@ -146,7 +160,9 @@ class SplitTest {
     }
 
     private static void refused(Deferred<?> deferred, String cause) {
-        assertThatIllegalArgumentException().isThrownBy(() -> Split.of(deferred, 4)).withMessageContaining(cause);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Split.of(deferred, 4))
+                .withMessageContaining(cause);
     }
 
     private static <T> void check(Supplier<Deferred<T>> job) {

@@ -71,15 +71,14 @@ public final class ArrowVectors {
     }
 
     private static Field field(String name, PArray array) {
-        MinorType type =
-                switch (array) {
-                    case PIntArray _ -> MinorType.INT;
-                    case PLongArray _ -> MinorType.BIGINT;
-                    case PFloatArray _ -> MinorType.FLOAT4;
-                    case PDoubleArray _ -> MinorType.FLOAT8;
-                    case PNested<?> _ -> MinorType.LIST;
-                    default -> throw new IllegalArgumentException("an array of objects has no Arrow type");
-                };
+        MinorType type = switch (array) {
+            case PIntArray _ -> MinorType.INT;
+            case PLongArray _ -> MinorType.BIGINT;
+            case PFloatArray _ -> MinorType.FLOAT4;
+            case PDoubleArray _ -> MinorType.FLOAT8;
+            case PNested<?> _ -> MinorType.LIST;
+            default -> throw new IllegalArgumentException("an array of objects has no Arrow type");
+        };
         List<Field> children = array instanceof PNested<?> rows ? List.of(field("item", rows.flatten())) : List.of();
         return new Field(name, FieldType.notNullable(type.getType()), children);
     }
@@ -93,7 +92,11 @@ public final class ArrowVectors {
             PNumberArray<?> numbers = (PNumberArray<?>) array;
             // Counting a filtered array would call its functions a second time.
             PNumberArray<?> counted = numbers.hasKnownLength() ? numbers : (PNumberArray<?>) numbers.materialize();
-            load(vector, counted.count(), counted, Element.bytes(vector.getField().getType()));
+            load(
+                    vector,
+                    counted.count(),
+                    counted,
+                    Element.bytes(vector.getField().getType()));
         }
     }
 
@@ -108,7 +111,8 @@ public final class ArrowVectors {
             MemorySegment memory = loan.borrow(buffer);
             contents.into(memory.asSlice(0, bytes));
             // Given no validity bits and no nulls, Arrow marks every slot valid.
-            vector.loadFieldBuffers(new ArrowFieldNode(count, 0), List.of(allocator.getEmpty(), buffer.writerIndex(bytes)));
+            vector.loadFieldBuffers(
+                    new ArrowFieldNode(count, 0), List.of(allocator.getEmpty(), buffer.writerIndex(bytes)));
         }
     }
 }

@@ -18,8 +18,9 @@ final class Batches {
     Batches(String column, Element element, int depth) {
         this.column = column;
         this.element = element;
-        this.offsets =
-                IntStream.range(0, depth).mapToObj(_ -> IntStream.builder().add(0)).toList();
+        this.offsets = IntStream.range(0, depth)
+                .mapToObj(_ -> IntStream.builder().add(0))
+                .toList();
         this.lengths = new int[depth + 1];
     }
 

@@ -131,7 +131,8 @@ final class Decoder {
         int[] present = IntStream.range(0, slots.count())
                 .filter(position -> !vector.isNull(slots.get(position)))
                 .toArray();
-        PArray values = Slots.of(Arrays.stream(present).map(slots::get).toArray()).select(all);
+        PArray values =
+                Slots.of(Arrays.stream(present).map(slots::get).toArray()).select(all);
         return scatter(element.replicate(slots.count(), filler), PArray.of(present), values);
     }
 

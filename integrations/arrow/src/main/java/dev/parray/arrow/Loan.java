@@ -16,7 +16,8 @@ final class Loan implements AutoCloseable {
     MemorySegment borrow(ArrowBuf buffer) {
         ReferenceManager owner = buffer.getReferenceManager();
         owner.retain();
-        return MemorySegment.ofAddress(buffer.memoryAddress()).reinterpret(buffer.capacity(), arena, _ -> owner.release());
+        return MemorySegment.ofAddress(buffer.memoryAddress())
+                .reinterpret(buffer.capacity(), arena, _ -> owner.release());
     }
 
     boolean isOpen() {

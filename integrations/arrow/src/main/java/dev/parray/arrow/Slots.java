@@ -52,6 +52,7 @@ final class Slots {
 
     /** A lazy view of the values in these slots. */
     PNumberArray<?> select(PNumberArray<?> values) {
-        return (PNumberArray<?>) (listed == null ? values.slice(start, (long) start + count) : values.gather(PArray.of(listed)));
+        return (PNumberArray<?>)
+                (listed == null ? values.slice(start, (long) start + count) : values.gather(PArray.of(listed)));
     }
 }

@@ -29,6 +29,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.BitVectorHelper;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.Float8Vector;
 import org.apache.arrow.vector.IntVector;
@@ -43,7 +44,6 @@ import org.apache.arrow.vector.types.Types.MinorType;
 import org.apache.arrow.vector.types.pojo.DictionaryEncoding;
 import org.apache.arrow.vector.types.pojo.Field;
 import org.apache.arrow.vector.types.pojo.FieldType;
-import org.apache.arrow.vector.BitVectorHelper;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -194,7 +194,8 @@ class ArrowColumnTest {
         List<ListVector> batches = List.of(rows(new int[] {1, 2}, new int[] {}), rows(), rows(new int[] {3}));
         ByteArrayOutputStream stream = new ByteArrayOutputStream();
         Path file = folder.resolve("rows.arrow");
-        try (VectorSchemaRoot root = VectorSchemaRoot.create(VectorSchemaRoot.of(rows()).getSchema(), allocator);
+        try (VectorSchemaRoot root =
+                        VectorSchemaRoot.create(VectorSchemaRoot.of(rows()).getSchema(), allocator);
                 var toFile = new ArrowFileWriter(root, null, Channels.newChannel(Files.newOutputStream(file)));
                 var toStream = new ArrowStreamWriter(root, null, stream)) {
             for (ListVector batch : batches) {
@@ -240,6 +241,8 @@ class ArrowColumnTest {
     }
 
     private static void refused(ArrowColumn<?> column, FieldVector vector, String message) {
-        assertThatIllegalArgumentException().isThrownBy(() -> column.view(vector)).withMessageContaining(message);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> column.view(vector))
+                .withMessageContaining(message);
     }
 }

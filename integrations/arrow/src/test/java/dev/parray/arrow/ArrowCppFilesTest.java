@@ -33,11 +33,14 @@ class ArrowCppFilesTest {
                 "lz4"
             })
     void everyColumnMatchesItsJsonOrIsRefused(String set) throws IOException {
-        assumeTrue(Files.isDirectory(FOLDER), "no Arrow test files in " + FOLDER.toAbsolutePath().normalize());
+        assumeTrue(
+                Files.isDirectory(FOLDER),
+                "no Arrow test files in " + FOLDER.toAbsolutePath().normalize());
         Path file = FOLDER.resolve("generated_" + set + ".arrow_file");
         Path stream = FOLDER.resolve("generated_" + set + ".stream");
         JsonNode json;
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(FOLDER.resolve("generated_" + set + ".json.gz")))) {
+        try (InputStream in =
+                new GZIPInputStream(Files.newInputStream(FOLDER.resolve("generated_" + set + ".json.gz")))) {
             json = new ObjectMapper().readTree(in);
         }
         JsonNode fields = json.at("/schema/fields");
@@ -50,7 +53,9 @@ class ArrowCppFilesTest {
             }
             List<Object> filled = expected(json, index, false);
             List<Object> dropped = expected(json, index, true);
-            assertThat(Lists.of(column.fillingNulls(FILLER).readFile(file, name))).as(name).isEqualTo(filled);
+            assertThat(Lists.of(column.fillingNulls(FILLER).readFile(file, name)))
+                    .as(name)
+                    .isEqualTo(filled);
             assertThat(Lists.of(column.droppingNulls().readStream(Files.newInputStream(stream), name)))
                     .as(name)
                     .isEqualTo(dropped);
@@ -88,7 +93,8 @@ class ArrowCppFilesTest {
         List<Object> all = new ArrayList<>();
         for (JsonNode batch : json.get("batches")) {
             JsonNode field = json.at("/schema/fields/" + index);
-            all.addAll(values(field, batch.at("/columns/" + index), 0, batch.get("count").asInt(), drops));
+            all.addAll(values(
+                    field, batch.at("/columns/" + index), 0, batch.get("count").asInt(), drops));
         }
         return all;
     }

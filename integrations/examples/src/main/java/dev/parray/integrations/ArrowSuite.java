@@ -24,8 +24,10 @@ public final class ArrowSuite implements Suite {
     @Override
     public List<Case> cases() {
         return List.of(
-                Case.of("nested query, data in memory", trips -> unchecked(() -> inMemory(trips))).at(200_000),
-                Case.of("nested query, from a Parquet file", trips -> unchecked(() -> fromFile(trips))).at(200_000));
+                Case.of("nested query, data in memory", trips -> unchecked(() -> inMemory(trips)))
+                        .at(200_000),
+                Case.of("nested query, from a Parquet file", trips -> unchecked(() -> fromFile(trips)))
+                        .at(200_000));
     }
 
     private static Trial inMemory(int count) throws SQLException, IOException {
@@ -35,7 +37,8 @@ public final class ArrowSuite implements Suite {
             statement.execute("ATTACH ':memory:' AS loaded (ROW_GROUP_SIZE 16384)");
             statement.execute("CREATE TABLE loaded.trips AS FROM " + newFile(duckDb, count));
         }
-        PNested<PDoubleArray> trips = Speeding.export(duckDb, "loaded.trips", batches -> Speeding.SPEEDS.read(batches, "speeds"));
+        PNested<PDoubleArray> trips =
+                Speeding.export(duckDb, "loaded.trips", batches -> Speeding.SPEEDS.read(batches, "speeds"));
         return new Trial()
                 .add(PARRAY, () -> Speeding.worstPenalty(trips))
                 .add(DUCKDB, timed(() -> Speeding.worstPenaltyInSql(duckDb, "loaded.trips")));

@@ -20,13 +20,17 @@ public final class MonteCarlo {
         PDoubleArray inside = PArray.randomDoubles(points, 1)
                 .zipWith(PArray.randomDoubles(points, 2), (x, y) -> x * x + y * y)
                 .filter(square -> square < 1);
-        return 4.0 * (double) PSpark.evaluate(spark.sparkContext(), inside.deferred().count()) / (double) points;
+        return 4.0
+                * (double)
+                        PSpark.evaluate(spark.sparkContext(), inside.deferred().count())
+                / (double) points;
     }
 
     /** The price of a European call that expires in a year: its mean payoff over random paths, discounted. */
     public static double callPrice(SparkSession spark, long paths) {
         PDoubleArray payoffs = PArray.randomGaussians(paths, 3).map(shock -> payoff(shock));
-        return discounted(PSpark.evaluate(spark.sparkContext(), payoffs.deferred().sum()) / (double) paths);
+        return discounted(
+                PSpark.evaluate(spark.sparkContext(), payoffs.deferred().sum()) / (double) paths);
     }
 
     static double payoff(double shock) {

@@ -23,16 +23,17 @@ final class PlainSpark {
     private PlainSpark() {}
 
     static double piByRdd(SparkSession spark, long points) {
-        return 4 * mean(spark, points, (random, count) -> {
-            long inside = 0;
-            for (long i = 0, end = count; i < end; i++) {
-                double x = random.nextDouble();
-                double y = random.nextDouble();
-                // The sign bit: a branch here would be mispredicted often.
-                inside += Double.doubleToRawLongBits(x * x + y * y - 1) >>> 63;
-            }
-            return (double) inside;
-        });
+        return 4
+                * mean(spark, points, (random, count) -> {
+                    long inside = 0;
+                    for (long i = 0, end = count; i < end; i++) {
+                        double x = random.nextDouble();
+                        double y = random.nextDouble();
+                        // The sign bit: a branch here would be mispredicted often.
+                        inside += Double.doubleToRawLongBits(x * x + y * y - 1) >>> 63;
+                    }
+                    return (double) inside;
+                });
     }
 
     static double callPriceByRdd(SparkSession spark, long paths) {
@@ -64,7 +65,8 @@ final class PlainSpark {
     }
 
     static double callPriceByDataset(SparkSession spark, long paths) {
-        Column price = exp(randn(3).multiply(MonteCarlo.VOLATILITY).plus(MonteCarlo.DRIFT)).multiply(MonteCarlo.SPOT);
+        Column price = exp(randn(3).multiply(MonteCarlo.VOLATILITY).plus(MonteCarlo.DRIFT))
+                .multiply(MonteCarlo.SPOT);
         return MonteCarlo.discounted(spark.range(paths)
                 .select(greatest(lit(0.0), price.minus(MonteCarlo.STRIKE)).as("payoff"))
                 .agg(avg("payoff"))

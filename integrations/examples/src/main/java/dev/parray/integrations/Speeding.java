@@ -41,7 +41,8 @@ public final class Speeding {
         return export(duckDb, source, batches -> {
             double worst = 0;
             while (batches.loadNextBatch()) {
-                try (ArrowView<PNested<PDoubleArray>> trips = SPEEDS.view(batches.getVectorSchemaRoot().getVector("speeds"))) {
+                try (ArrowView<PNested<PDoubleArray>> trips =
+                        SPEEDS.view(batches.getVectorSchemaRoot().getVector("speeds"))) {
                     worst = Math.max(worst, worstPenalty(trips.array()));
                 }
             }
@@ -68,7 +69,8 @@ public final class Speeding {
         try (BufferAllocator allocator = new RootAllocator();
                 Statement statement = duckDb.createStatement();
                 ResultSet result = statement.executeQuery("SELECT speeds FROM " + source);
-                ArrowReader batches = (ArrowReader) result.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, TRIPS_PER_BATCH)) {
+                ArrowReader batches = (ArrowReader)
+                        result.unwrap(DuckDBResultSet.class).arrowExportStream(allocator, TRIPS_PER_BATCH)) {
             return consumer.read(batches);
         }
     }
@@ -78,8 +80,8 @@ public final class Speeding {
         String source = quoted(file);
         String speeds = "[(hash(trip * 100 + i) % 1400) / 10 FOR i IN range((hash(trip) % 100)::BIGINT)]";
         try (Statement statement = duckDb.createStatement()) {
-            statement.execute("COPY (SELECT " + speeds + " AS speeds FROM range(" + trips + ") trips(trip)) TO " + source
-                    + " (FORMAT parquet, ROW_GROUP_SIZE 16384)");
+            statement.execute("COPY (SELECT " + speeds + " AS speeds FROM range(" + trips + ") trips(trip)) TO "
+                    + source + " (FORMAT parquet, ROW_GROUP_SIZE 16384)");
         }
         return source;
     }

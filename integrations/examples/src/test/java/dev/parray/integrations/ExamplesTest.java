@@ -59,7 +59,8 @@ class ExamplesTest {
     void theNestedQueryAgreesWithSql(@TempDir Path folder) throws SQLException, IOException {
         try (Connection duckDb = Speeding.connect()) {
             String file = Speeding.writeTrips(duckDb, folder.resolve("trips.parquet"), 20_000);
-            PNested<PDoubleArray> trips = Speeding.export(duckDb, file, batches -> Speeding.SPEEDS.read(batches, "speeds"));
+            PNested<PDoubleArray> trips =
+                    Speeding.export(duckDb, file, batches -> Speeding.SPEEDS.read(batches, "speeds"));
             assertThat(trips.count()).isEqualTo(20_000);
             assertThat(Speeding.worstPenalty(duckDb, file))
                     .isPositive()
@@ -87,7 +88,8 @@ class ExamplesTest {
     @ParameterizedTest
     @ValueSource(strings = {"arrow.md", "spark.md"})
     void theManualsSnippetsAreTheOnesBelow(String page) throws IOException {
-        String source = withoutSpace(Files.readString(Path.of("src/test/java/dev/parray/integrations/ExamplesTest.java")));
+        String source =
+                withoutSpace(Files.readString(Path.of("src/test/java/dev/parray/integrations/ExamplesTest.java")));
         List<String> snippets = Pattern.compile("(?s)```java\n(.*?)```")
                 .matcher(Files.readString(Path.of("../../docs", page)))
                 .results()
@@ -111,13 +113,15 @@ class ExamplesTest {
                 writer.writeBatch();
             }
 
-            PNested<PDoubleArray> trips = ArrowColumn.DOUBLES.lists().droppingNulls().readFile(file, "speeds");
+            PNested<PDoubleArray> trips =
+                    ArrowColumn.DOUBLES.lists().droppingNulls().readFile(file, "speeds");
             double[] totals = trips.mapToDouble(speeds -> speeds.sum()).toArray();
 
             assertThat(totals).containsExactly(3, 0, 4);
 
             double total;
-            try (ArrowView<PNested<PDoubleArray>> view = ArrowColumn.DOUBLES.lists().view(vector)) {
+            try (ArrowView<PNested<PDoubleArray>> view =
+                    ArrowColumn.DOUBLES.lists().view(vector)) {
                 total = view.array().flatten().sum();
             }
 
@@ -158,7 +162,10 @@ class ExamplesTest {
         Optional<Double> longest = SparkColumn.DOUBLES
                 .arrays()
                 .reducePartitions(
-                        trips, "speeds", rows -> rows.mapToDouble(row -> row.sum()).max().orElse(0), Math::max);
+                        trips,
+                        "speeds",
+                        rows -> rows.mapToDouble(row -> row.sum()).max().orElse(0),
+                        Math::max);
 
         assertThat(longest).hasValue(4.0);
     }

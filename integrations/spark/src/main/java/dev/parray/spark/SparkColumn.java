@@ -73,7 +73,8 @@ public final class SparkColumn<A extends PArray> implements Serializable {
                 .queryExecution()
                 .toRdd()
                 .toJavaRDD()
-                .mapPartitions(rows -> Collections.singleton(apply(function, column, rows)).iterator()));
+                .mapPartitions(rows ->
+                        Collections.singleton(apply(function, column, rows)).iterator()));
     }
 
     /**

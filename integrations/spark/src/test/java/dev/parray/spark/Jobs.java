@@ -53,10 +53,8 @@ final class Jobs {
     }
 
     static Deferred<Set<String>> distinct(PObjectArray<String> labels) {
-        return labels.deferred()
-                .collect(
-                        (Supplier<Set<String>> & Serializable) HashSet::new,
-                        Set::add,
-                        (PBiConsumer<Set<String>, Set<String>>) Set::addAll);
+        return labels.deferred().collect((Supplier<Set<String>> & Serializable) HashSet::new, Set::add, (PBiConsumer<
+                        Set<String>, Set<String>>)
+                Set::addAll);
     }
 }

@@ -63,9 +63,13 @@ class LocalSparkTest {
 
     @Test
     void aTaskHasAsManyThreadsAsSparkGaveItCores() {
-        PLongArray threads = PArray.range(0, 100).map(_ -> PContext.current().gang().threads());
+        PLongArray threads =
+                PArray.range(0, 100).map(_ -> PContext.current().gang().threads());
         assertThat(PSpark.evaluate(spark, threads.deferred().average())).hasValue(CORES_PER_TASK);
-        assertThat(SparkColumn.LONGS.mapPartitions(session.range(0, 2, 1, 2), "id", _ -> PContext.current().gang().threads()))
+        assertThat(SparkColumn.LONGS.mapPartitions(
+                        session.range(0, 2, 1, 2),
+                        "id",
+                        _ -> PContext.current().gang().threads()))
                 .containsExactly(CORES_PER_TASK, CORES_PER_TASK);
     }
 
@@ -75,16 +79,19 @@ class LocalSparkTest {
         Object lock = new Object();
         PLongArray xs = PArray.range(0, 1000);
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> PSpark.evaluate(spark, xs.map(x -> x + lock.hashCode()).deferred().sum()))
+                .isThrownBy(() -> PSpark.evaluate(
+                        spark, xs.map(x -> x + lock.hashCode()).deferred().sum()))
                 .withMessageContaining("java.lang.Object, which is not Serializable");
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> PSpark.evaluate(spark, xs.scan(0, Long::sum).deferred().max()))
+                .isThrownBy(() ->
+                        PSpark.evaluate(spark, xs.scan(0, Long::sum).deferred().max()))
                 .withMessageContaining("scan");
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> SparkColumn.DOUBLES.mapPartitions(session.range(9), "id", ids -> ids.sum()))
                 .withMessage("column 'id' holds bigint, which cannot be read as doubles");
         assertThat(PSpark.evaluate(spark, xs.deferred().count())).isEqualTo(1000);
-        assertThat(PSpark.evaluate(spark, xs.slice(0, 0).deferred().reduce(5, Long::sum))).isEqualTo(5);
+        assertThat(PSpark.evaluate(spark, xs.slice(0, 0).deferred().reduce(5, Long::sum)))
+                .isEqualTo(5);
         assertThat(spark.dagScheduler().numTotalJobs()).isEqualTo(jobs);
     }
 
@@ -107,12 +114,14 @@ class LocalSparkTest {
             ENDLESS_JOB_STARTED.countDown();
             return x;
         });
-        var job = CompletableFuture.supplyAsync(() -> PSpark.evaluate(spark, endless.deferred().max()));
+        var job = CompletableFuture.supplyAsync(
+                () -> PSpark.evaluate(spark, endless.deferred().max()));
         var _ = job.whenComplete((_, _) -> ENDLESS_JOB_STARTED.countDown());
         ENDLESS_JOB_STARTED.await();
         spark.cancelAllJobs();
         assertThatThrownBy(job::join).hasCauseInstanceOf(SparkException.class).hasMessageContaining("cancelled");
-        assertThat(PSpark.evaluate(spark, PArray.range(0, 1000).deferred().sum())).isEqualTo(499_500);
+        assertThat(PSpark.evaluate(spark, PArray.range(0, 1000).deferred().sum()))
+                .isEqualTo(499_500);
     }
 
     @Test
@@ -124,9 +133,21 @@ class LocalSparkTest {
                         "array(array(id), array()) as deep");
         assertThat(SparkColumn.INTS.reducePartitions(data, "n", ns -> Arrays.toString(ns.toArray()), String::concat))
                 .hasValue("[0, 1][2, 3][4, 5]");
-        assertThat(SparkColumn.DOUBLES.arrays().mapPartitions(data, "xs", rows -> rows.mapToDouble(row -> row.sum()).toArray()))
+        assertThat(SparkColumn.DOUBLES
+                        .arrays()
+                        .mapPartitions(
+                                data,
+                                "xs",
+                                rows -> rows.mapToDouble(row -> row.sum()).toArray()))
                 .containsExactly(new double[] {0, 1}, new double[] {4, 0}, new double[] {4, 10});
-        assertThat(SparkColumn.LONGS.arrays().arrays().mapPartitions(data, "deep", rows -> rows.flatten().count() * 100 + rows.flatten().flatten().sum()))
+        assertThat(SparkColumn.LONGS
+                        .arrays()
+                        .arrays()
+                        .mapPartitions(
+                                data,
+                                "deep",
+                                rows -> rows.flatten().count() * 100
+                                        + rows.flatten().flatten().sum()))
                 .containsExactly(401L, 405L, 409L);
         assertThat(SparkColumn.FLOATS.mapPartitions(data.filter("n > 3"), "n", ns -> ns.sum()))
                 .containsExactly(0.0, 0.0, 9.0);

@@ -51,7 +51,8 @@ final class StandaloneCluster implements AutoCloseable {
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
             Path path = Path.of(entry).toAbsolutePath();
             if (Files.isDirectory(path)) {
-                String jar = home.resolve("application" + applicationJars.size() + ".jar").toString();
+                String jar = home.resolve("application" + applicationJars.size() + ".jar")
+                        .toString();
                 ToolProvider.findFirst("jar").orElseThrow().run(System.out, System.err, "cf", jar, "-C", entry, ".");
                 applicationJars.add(jar);
             } else if (path.getFileName().toString().startsWith("parray-")) {
@@ -64,7 +65,8 @@ final class StandaloneCluster implements AutoCloseable {
 
     private void start(String name, String mainClass, String... arguments) throws IOException {
         String javaHome = System.getProperty("java.home");
-        List<String> command = new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString()));
+        List<String> command =
+                new ArrayList<>(List.of(Path.of(javaHome, "bin", "java").toString()));
         command.addAll(List.of(JavaModuleOptions.defaultModuleOptionArray()));
         command.addAll(List.of("-Xmx256m", "-XX:TieredStopAtLevel=1", "-Dspark.master.rest.enabled=false"));
         command.addAll(List.of("-cp", home.resolve("jars") + File.separator + "*"));
@@ -120,7 +122,8 @@ final class StandaloneCluster implements AutoCloseable {
     }
 
     private void stop() {
-        List<ProcessHandle> all = Stream.concat(processes.stream().map(Process::toHandle), executors()).toList();
+        List<ProcessHandle> all = Stream.concat(processes.stream().map(Process::toHandle), executors())
+                .toList();
         all.forEach(ProcessHandle::destroyForcibly);
         processes.forEach(process -> process.onExit().join());
     }

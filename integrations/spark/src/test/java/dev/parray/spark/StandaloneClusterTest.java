@@ -66,7 +66,9 @@ class StandaloneClusterTest {
     @Order(2)
     void reductionsHaveTheBitsOfALocalRun() {
         List<?> local = Jobs.sensitive().stream().map(Deferred::get).toList();
-        assertThat(Jobs.sensitive().stream().map(job -> PSpark.evaluate(spark, job)).toList())
+        assertThat(Jobs.sensitive().stream()
+                        .map(job -> PSpark.evaluate(spark, job))
+                        .toList())
                 .isEqualTo(local);
     }
 
@@ -74,13 +76,17 @@ class StandaloneClusterTest {
     @Order(3)
     void executorsRunTheLambdasOfAnApplicationJarAsSimd() {
         PObjectArray<String> plans = PArray.range(0, 1).mapToObj(seed -> {
-            Deferred<Double> sum =
-                    PArray.randomDoubles(100_000, seed).map(x -> x * x).deferred().sum();
+            Deferred<Double> sum = PArray.randomDoubles(100_000, seed)
+                    .map(x -> x * x)
+                    .deferred()
+                    .sum();
             return sum.get() + "\n" + sum.explain();
         });
-        PContext.current().withSimd(Simd.EAGER).run(() -> assertThat(
-                        PSpark.evaluate(spark, plans.deferred().findFirst()).orElseThrow())
-                .contains("SIMD", "in use"));
+        PContext.current()
+                .withSimd(Simd.EAGER)
+                .run(() -> assertThat(PSpark.evaluate(spark, plans.deferred().findFirst())
+                                .orElseThrow())
+                        .contains("SIMD", "in use"));
     }
 
     @Test
@@ -90,12 +96,16 @@ class StandaloneClusterTest {
         File signals = folder.toFile();
         double trigger = terms.get(1_500_000);
         PDoubleArray stalling = terms.map(x -> x == trigger ? stallOnce(signals, x) : x);
-        var job = CompletableFuture.supplyAsync(() -> PSpark.evaluate(spark, stalling.deferred().sum(), 8));
+        var job = CompletableFuture.supplyAsync(
+                () -> PSpark.evaluate(spark, stalling.deferred().sum(), 8));
         while (signals.list().length == 0 && !job.isDone()) {
             Thread.sleep(20);
         }
         long pid = Long.parseLong(signals.list()[0]);
-        ProcessHandle victim = cluster.executors().filter(executor -> executor.pid() == pid).findAny().orElseThrow();
+        ProcessHandle victim = cluster.executors()
+                .filter(executor -> executor.pid() == pid)
+                .findAny()
+                .orElseThrow();
         assertThat(job).isNotDone();
         assertThat(victim.destroyForcibly()).isTrue();
         assertThat(job.get()).isEqualTo(terms.sum());
