@@ -1,7 +1,10 @@
 package dev.parray.properties;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.parray.Deferred;
 import dev.parray.PArray;
+import dev.parray.oracle.Bracketing;
 import dev.parray.oracle.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
 
 /** Random flat expressions give the oracle's bits on 1, 2 and 7 threads, with SIMD off and eager. */
 class FlatProperties extends Generated {
@@ -35,6 +39,20 @@ class FlatProperties extends Generated {
     void graphsOfAllOperations(
             @ForAll("length") int length, @ForAll("seed") long seed, @ForAll("steps") List<Long> steps) {
         Verdict.check(Graph.from(seed, length).grow(steps, ALL).newest());
+    }
+
+    /** Under default settings, enough calls to pass through the interpreter, both compilers and both kernels. */
+    @Property(tries = 6, seed = "6", shrinking = ShrinkingMode.OFF)
+    void aPipelineKeepsItsBitsAsItGetsHot(@ForAll("seed") long seed, @ForAll("steps") List<Long> steps) {
+        Graph graph = Graph.from(seed, 2 * Bracketing.BLOCK + 21)
+                .grow(steps.subList(0, steps.size() / 2), FlatStep.ELEMENTWISE);
+        Expression reduction = Terminal.reduction(new Dice(~seed), graph.newest());
+        Object expected = Outcome.plain(reduction.model());
+        for (int call = 0; call < 3000; call++) {
+            assertThat(Outcome.of(reduction::build))
+                    .as("call %d of%n%s", call, reduction)
+                    .isEqualTo(expected);
+        }
     }
 
     @Property(tries = 100, seed = "4")

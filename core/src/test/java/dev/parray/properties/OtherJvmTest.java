@@ -2,14 +2,16 @@ package dev.parray.properties;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.PArray;
+import dev.parray.fusion.tree.Node;
+import dev.parray.gang.Gang;
 import java.io.File;
 import java.io.IOException;
-import java.lang.module.ModuleFinder;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 /** The oracle's bits come out at every vector width, without the vector module, and on the module path. */
 class OtherJvmTest {
     private static final String VECTOR_MODULE = "--add-modules=jdk.incubator.vector";
-    private static final List<String> LIBRARY = List.of("dev.parray", "dev.parray.fusion", "dev.parray.gang");
     private static final String SIMD_RAN = "-bit vector, in use";
     private static final String CLASS_PATH = "--class-path=" + System.getProperty("java.class.path");
 
@@ -55,10 +56,9 @@ class OtherJvmTest {
 
     /** The library's modules hide its classes on the class path, where this test's own classes stay. */
     private String onModulePath(int seed, String... options) throws IOException, InterruptedException {
-        String modules = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .filter(entry -> LIBRARY.stream()
-                        .map(ModuleFinder.of(Path.of(entry))::find)
-                        .anyMatch(Optional::isPresent))
+        String modules = Stream.of(PArray.class, Gang.class, Node.class)
+                .map(type -> type.getProtectionDomain().getCodeSource().getLocation())
+                .map(location -> Path.of(URI.create(location.toString())).toString())
                 .collect(Collectors.joining(File.pathSeparator));
         return run(
                 seed,

@@ -22,6 +22,13 @@ class ReportTest {
     }
 
     @Test
+    void theChartPlacesEachRivalByTheLogarithmOfItsRatio() {
+        assertThat(Chart.of(List.of(row("a < b", 1000, 1000, 4000))))
+                .contains(
+                        ">a &lt; b<", "<path d='M430 52V82' stroke='black'/>", "<circle cx='430'", "<circle cx='550'");
+    }
+
+    @Test
     void aTimingIsTheMedianAndHalfTheRange() {
         assertThat(Timing.of(List.of(3e6, 1e6, 2e6))).hasToString("2.00 ms ±50%");
     }
@@ -55,6 +62,10 @@ class ReportTest {
                 .contains("[1] 2.0 against 2.1");
         assertThat(Answers.difference(Long.MAX_VALUE, Long.MAX_VALUE - 1, 1e-9)).isPresent();
         assertThat(Answers.difference(1.0, Double.NaN, 1e-9)).isPresent();
+        assertThat(Answers.difference(new int[] {3, 4}, new Answers.Checksum(11), 0))
+                .isEmpty();
+        assertThat(Answers.difference(new int[] {4, 3}, new Answers.Checksum(11), 0))
+                .isPresent();
         assertThat(Answers.difference(new int[1], new int[2], 0)).isPresent();
     }
 
