@@ -39,7 +39,7 @@ public final class Settings {
         return settings;
     }
 
-    private static Simd parseSimd(String text) {
+    static Simd parseSimd(String text) {
         for (Simd simd : Simd.values()) {
             if (simd.name().equalsIgnoreCase(text.strip())) {
                 return simd;

@@ -28,7 +28,7 @@ public final class CallersSuite implements Suite {
 
     private static Trial trial(LongSupplier sum, int calls) {
         LongSupplier batch = () -> together(sum, calls);
-        return new Trial().add(Peer.PARRAY.warmingUp(2000), batch).add(Sums.ONE_THREAD.warmingUp(2000), batch);
+        return new Trial().add(Sums.GANG, batch).add(Sums.ONE_THREAD, batch);
     }
 
     private static long together(LongSupplier sum, int calls) {

@@ -26,7 +26,7 @@ public final class HandOffSuite implements Suite {
     private static Trial trial(int n) {
         Scope scope = Scope.call(Gang.of(2), null, Scope::current);
         return new Trial()
-                .add(Peer.PARRAY, () -> new RoundTrip(scope).make() ? 1L : 0L)
+                .add(Sums.GANG, () -> new RoundTrip(scope).make() ? 1L : 0L)
                 .add(
                         Peer.PARALLEL_STREAM,
                         () -> LongStream.range(0, n).parallel().sum() == n * (n - 1L) / 2 ? 1L : 0L);

@@ -13,11 +13,11 @@ public final class SweepSuite implements Suite {
     public List<Case> cases() {
         return List.of(
                 Case.of("sum of even squares", n -> trial(Sums.lifted(n)))
-                        .at(1, 100, 1_000, 10_000, 30_000, 100_000, 1_000_000, 10_000_000),
+                        .at(1, 1_000, 10_000, 30_000, 100_000, 1_000_000, 10_000_000),
                 Case.of("sum of an opaque function", n -> trial(Sums.opaque(n))).at(3_000, 10_000, 30_000, 100_000));
     }
 
     private static Trial trial(LongSupplier sum) {
-        return new Trial().add(Peer.PARRAY, sum).add(Sums.ONE_THREAD, sum);
+        return new Trial().add(Sums.GANG, sum).add(Sums.ONE_THREAD, sum);
     }
 }
