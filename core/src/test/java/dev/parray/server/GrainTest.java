@@ -84,7 +84,7 @@ class GrainTest {
             }
             long afterSmall = gang.synchronisations();
             assertThat(afterSmall).isLessThan(2_000);
-            squares.applyAsLong(1_000_000);
+            assertThat(squares.applyAsLong(1_000_000)).isEqualTo(333_332_833_333_500_000L);
             assertThat(gang.synchronisations() - afterSmall).isEqualTo(2);
         }
     }

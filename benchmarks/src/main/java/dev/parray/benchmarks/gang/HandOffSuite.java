@@ -28,7 +28,7 @@ public final class HandOffSuite implements Suite {
         return new Trial()
                 .add(Sums.GANG, () -> new RoundTrip(scope).make() ? 1L : 0L)
                 .add(
-                        Peer.PARALLEL_STREAM,
+                        Peer.PARALLEL_STREAM.warmingUp(1500),
                         () -> LongStream.range(0, n).parallel().sum() == n * (n - 1L) / 2 ? 1L : 0L);
     }
 

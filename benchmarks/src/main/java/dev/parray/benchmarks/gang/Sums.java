@@ -9,9 +9,9 @@ import java.util.function.LongSupplier;
 /** The two kinds of pipeline that cost the gang differently. Both are cheap, which is the hard case for sharing. */
 final class Sums {
     /** A difference of a tenth shows only once the compiler has given its processor back. */
-static final Peer GANG = Peer.PARRAY.warmingUp(2200);
+    static final Peer GANG = Peer.PARRAY.warmingUp(2200);
 
-static final Peer ONE_THREAD = GANG.named("PArray, 1 thread").withOption("-Dparray.threads=1");
+    static final Peer ONE_THREAD = GANG.named("PArray, 1 thread").withOption("-Dparray.threads=1");
 
     private Sums() {}
 

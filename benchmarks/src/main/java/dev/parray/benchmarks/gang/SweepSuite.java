@@ -1,7 +1,6 @@
 package dev.parray.benchmarks.gang;
 
 import dev.parray.benchmarks.harness.Case;
-import dev.parray.benchmarks.harness.Peer;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
 import java.util.List;
