@@ -9,7 +9,7 @@ import dev.parray.fusion.tree.Trait;
 import dev.parray.gang.work.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Captured {
     private final @Nullable Captured enclosing;
-    private final Map<Node, Entry> entries = new IdentityHashMap<>(2);
+    private final Map<Node, Entry> entries = new HashMap<>(2);
 
     /** A stored array, or the failure of storing it, which is thrown only where the array is used. */
     static final class Entry {
@@ -105,7 +105,7 @@ final class Captured {
 
     /** Stores the arrays that the functions under {@code root} capture, and those that they share with anything else. */
     void storeCapturesOf(Node root, Evaluation evaluation) {
-        Map<Node, Visit> visits = new IdentityHashMap<>();
+        Map<Node, Visit> visits = new HashMap<>();
         List<Visit> inputsFirst = walk(root, visits);
         for (Visit visit : inputsFirst.reversed()) {
             for (int i = 0; i < visit.next.size(); i++) {

@@ -72,6 +72,7 @@ final class Drivers implements Host {
     }
 
     /** Blocks are claimed in order, so the one that this waits for is already running. */
+    @SuppressWarnings("ThreadPriorityCheck") // The thread that it waits for may need this core.
     private void await(Carry carry, long base) {
         for (long tries = 0; carry.position != base; tries++) {
             if (tries < SPINS) {

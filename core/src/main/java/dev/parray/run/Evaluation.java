@@ -132,6 +132,11 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
         return new PassRun(bound, scope, settings);
     }
 
+    /** Runs a pass that gives each of its blocks to an action. */
+    final Total handOver(Plan.Bound bound, BlockAction action, long span) {
+        return new PassRun(bound, scope, settings, action, span).run();
+    }
+
     Total run(Plan.Bound bound) {
         return PassRun.run(bound, scope, settings);
     }

@@ -12,8 +12,7 @@ import dev.parray.gang.work.Scope;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -30,7 +29,7 @@ final class Feed {
         this.stage = append;
         this.storage = Storage.arrayOf(append.type());
         // An append that occurs again stays one piece, so doubling an array many times takes linear time.
-        Set<Node> opened = Collections.newSetFromMap(new IdentityHashMap<>());
+        Set<Node> opened = new HashSet<>();
         ArrayDeque<Node> pending = new ArrayDeque<>();
         pending.push(Merging.nodeOf(append, frame));
         while (!pending.isEmpty()) {

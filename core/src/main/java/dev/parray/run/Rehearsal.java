@@ -17,7 +17,7 @@ import dev.parray.fusion.tree.Total;
 import dev.parray.gang.work.Scope;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,7 +25,7 @@ import java.util.Map;
 final class Rehearsal extends Evaluation {
     private final List<Explanation.Loop> loops = new ArrayList<>();
     /** For each array that stands in for an intermediate, the loop that fills it. */
-    private final Map<Object, Integer> producers = new IdentityHashMap<>();
+    private final Map<Object, Integer> producers = new HashMap<>();
 
     private int intermediates;
     private boolean standsIn;

@@ -98,49 +98,38 @@ final class Rowwise {
 
     /** Adds the reductions over rows that one reduction needs, and gives how its result follows from theirs. */
     private Function<Total[], Total> plan(Node reduction) {
-        switch (reduction.kind()) {
-            case COUNT -> {
-                int count = count();
-                return outer -> new Total(outer[count].exactSum(), 0, 0, null);
-            }
-            case SUM -> {
-                return sum();
-            }
-            case COUNTED_SUM -> {
-                Function<Total[], Total> sum = sum();
-                int count = count();
-                return outer -> {
-                    Total total = sum.apply(outer);
-                    return new Total(outer[count].exactSum(), total.bits(), total.extra(), null);
-                };
-            }
-            case WRAPPING_SUM -> {
-                int sum = add(
-                        Kind.WRAPPING_SUM,
-                        toLong(rows, (Node row) -> of(Kind.WRAPPING_SUM, row).bits()));
-                return outer -> outer[sum];
-            }
-            case MIN -> {
-                return extreme(Kind.MIN, map(rows, (Node row) -> of(Kind.MIN, row)));
-            }
-            case MAX -> {
-                return extreme(Kind.MAX, map(rows, (Node row) -> of(Kind.MAX, row)));
-            }
-            case FIRST -> {
-                return first(map(rows, (Node row) -> of(Kind.FIRST, row)));
-            }
-            default -> {
-                Signature signature = reduction.signature();
-                Object action = reduction.payload();
-                PConsumer<Node> visit = row -> Terminals.evaluate(Reductions.forEach(row, signature, action));
-                overRows.add(Reductions.forEach(rows, ACCEPT, visit));
-                return _ -> Pass.NOTHING;
-            }
-        }
+        return switch (reduction.kind()) {
+            case COUNT -> counted(_ -> Pass.NOTHING);
+            case SUM -> sum();
+            case COUNTED_SUM -> counted(sum());
+            case WRAPPING_SUM -> wrappingSum();
+            case MIN -> extreme(Kind.MIN, map(rows, (Node row) -> of(Kind.MIN, row)));
+            case MAX -> extreme(Kind.MAX, map(rows, (Node row) -> of(Kind.MAX, row)));
+            case FIRST -> first(map(rows, (Node row) -> of(Kind.FIRST, row)));
+            case FOR_EACH -> forEach(reduction.signature(), reduction.payload());
+            default -> throw new IllegalArgumentException(reduction.kind() + " cannot go row by row");
+        };
     }
 
-    private int count() {
-        return add(Kind.SUM, toLong(rows, (Node row) -> of(Kind.COUNT, row).count()));
+    private Function<Total[], Total> counted(Function<Total[], Total> value) {
+        int count = add(Kind.SUM, toLong(rows, (Node row) -> of(Kind.COUNT, row).count()));
+        return outer -> {
+            Total total = value.apply(outer);
+            return new Total(outer[count].exactSum(), total.bits(), total.extra(), null);
+        };
+    }
+
+    private Function<Total[], Total> wrappingSum() {
+        int sum = add(
+                Kind.WRAPPING_SUM,
+                toLong(rows, (Node row) -> of(Kind.WRAPPING_SUM, row).bits()));
+        return outer -> outer[sum];
+    }
+
+    private Function<Total[], Total> forEach(Signature signature, Object action) {
+        PConsumer<Node> visit = row -> Terminals.evaluate(Reductions.forEach(row, signature, action));
+        overRows.add(Reductions.forEach(rows, ACCEPT, visit));
+        return _ -> Pass.NOTHING;
     }
 
     private Function<Total[], Total> sum() {

@@ -16,13 +16,10 @@ final class SharedRanges extends Job {
     private final long origin;
     private final boolean mayInitialiseClasses;
     private final @Nullable Cursor[] cursors;
-    /** Zero where the elements need no pace. */
-    private final int firstStride;
-
     private boolean timed;
 
     SharedRanges(PassRun run, Tiers tiers, Cursor own, long start, long end) {
-        long grain = run.grain(end - start);
+        long grain = run.forecast.grain(end - start);
         long unit = !run.pass.isBracketed()
                 ? grain
                 : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
@@ -32,11 +29,10 @@ final class SharedRanges extends Job {
         this.own = own;
         this.start = start;
         this.origin = start / unit * unit;
-        this.mayInitialiseClasses = run.mayInitialiseClasses();
+        this.mayInitialiseClasses = run.forecast.mayInitialiseClasses();
         this.cursors = new Cursor[run.scope.gang().threads()];
         cursors[0] = own;
-        own.pace = run.newPace();
-        this.firstStride = own.pace == null ? 0 : own.pace.stop(0);
+        own.pace = run.forecast.paceInJob(end - start);
     }
 
     /** Runs the job, and leaves all its totals with the caller's cursor. */
@@ -81,7 +77,7 @@ final class SharedRanges extends Job {
 
     @Override
     protected boolean inOrder() {
-        return run.pass.scans() || run.stopsEarly();
+        return run.pass.scans() || run.forecast.stopsEarly();
     }
 
     @Override
@@ -94,7 +90,7 @@ final class SharedRanges extends Job {
         Cursor cursor = cursors[seat];
         if (cursor == null) {
             cursor = new Cursor(run, run.newFrame(), seat);
-            cursor.pace = firstStride == 0 ? null : new Pace(firstStride, Pace.NEVER);
+            cursor.pace = run.forecast.paceInJob(run.extent - start);
             cursors[seat] = cursor;
         }
         long first = Math.max(start, origin + from);

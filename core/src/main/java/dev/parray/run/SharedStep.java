@@ -25,7 +25,7 @@ final class SharedStep extends Job {
     private long ownElements;
 
     SharedStep(PassRun run, Step step, Frame frame, long base, int from, int to) {
-        int grain = (int) Math.min(run.grain(to - from), to - from);
+        int grain = (int) Math.min(run.forecast.grain(to - from), to - from);
         super(run.scope, to - from / grain * grain, grain);
         this.run = run;
         this.step = step;
@@ -33,7 +33,7 @@ final class SharedStep extends Job {
         this.base = base;
         this.from = from;
         this.origin = from / grain * grain;
-        this.mayInitialiseClasses = run.mayInitialiseClasses();
+        this.mayInitialiseClasses = run.forecast.mayInitialiseClasses();
         this.forks = new Frame[run.scope.gang().threads()];
         this.failedAt = new int[forks.length];
         Arrays.fill(failedAt, Integer.MAX_VALUE);

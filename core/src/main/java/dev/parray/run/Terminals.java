@@ -105,12 +105,7 @@ public final class Terminals {
             root = Reductions.join(Kind.TOGETHER, root, Reductions.of(Kind.BUFFER, columns[i]));
         }
         Node all = root;
-        Evaluation.of(
-                all,
-                evaluation -> evaluation
-                        .passOf(evaluation.stage(all))
-                        .handingTo(action, span)
-                        .run());
+        Evaluation.of(all, evaluation -> evaluation.handOver(evaluation.stage(all), action, span));
     }
 
     /** The plan of evaluating reductions together, or of {@link #toArray} for one array. It calls no function. */

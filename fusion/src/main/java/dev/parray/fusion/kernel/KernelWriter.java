@@ -22,7 +22,7 @@ import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ class KernelWriter {
 
     final Step.Draft write(Calls calls, List<Stage> outputs, boolean vector) throws Refusal {
         Variable counter = begin();
-        Map<Stage, Fold> folds = new IdentityHashMap<>();
+        Map<Stage, Fold> folds = new HashMap<>();
         for (Stage stage : stages) {
             if (stage.isSequential() && stage.kind() != Kind.COLLECT && stage.kind() != Kind.PACK_ROWS) {
                 folds.put(stage, open(stage, counter, vector));

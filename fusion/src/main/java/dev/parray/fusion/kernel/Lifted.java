@@ -114,7 +114,7 @@ public final class Lifted {
         }
         for (int slot = 0; slot < values.size(); slot++) {
             Object value = values.reference(slot);
-            if (reaches(value, overlaps) && (value != destination || !isReadInPlace(slot, frame, offset))) {
+            if (reaches(value, overlaps) && (!destination.equals(value) || !isReadInPlace(slot, frame, offset))) {
                 return true;
             }
         }

@@ -16,7 +16,7 @@ import dev.parray.fusion.simd.Machine;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Trait;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,9 +31,9 @@ final class Lifting {
     private final boolean fastMath;
     private final int vectorBits;
     private final Arguments arguments = new Arguments();
-    private final Map<Stage, String> reasons = new IdentityHashMap<>();
-    private final Map<Stage, Monoid> operators = new IdentityHashMap<>();
-    private final Map<Value, Vertex> ownPositions = new IdentityHashMap<>();
+    private final Map<Stage, String> reasons = new HashMap<>();
+    private final Map<Stage, Monoid> operators = new HashMap<>();
+    private final Map<Value, Vertex> ownPositions = new HashMap<>();
     private boolean opaque;
     private boolean loops;
     private boolean costly;
@@ -208,7 +208,7 @@ final class Lifting {
                     refuse(writer.current(), refusal);
                     return null;
                 }
-                form = Nest.Form.values()[form.ordinal() + 1];
+                form = form == Nest.Form.FLAT ? Nest.Form.VECTOR_ROWS : Nest.Form.SCALAR;
             } catch (RuntimeException fault) {
                 refuse(writer.current(), internal(fault));
                 return null;

@@ -151,6 +151,13 @@ public final class Pass {
         return known;
     }
 
+    /** A lifted form, split or not, or null while the pass is cold. */
+    public @Nullable Lifted lifted(boolean fastMath) {
+        Lifted whole = tiers(false, fastMath).lifted();
+        Tiers split = tiers[fastMath ? 3 : 2];
+        return whole != null || split == null ? whole : split.lifted();
+    }
+
     /** A frame whose states are empty. */
     public Frame newFrame(Node[] nodes) {
         Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);

@@ -20,7 +20,7 @@ public final class Tiers {
     }
 
     /** Time in the plain kernels that pays for lifting, which takes a few times this in a fresh JVM. */
-    private static final long FIRST_HOT_NANOS = 20_000_000;
+    private static final long FIRST_HOT_NANOS = 40_000_000;
     /** The same once the lifter's classes are loaded. */
     private static final long HOT_NANOS = 4_000_000;
     /** A shorter range is not worth two looks at the clock, and is charged by its length. */

@@ -4,7 +4,7 @@ import dev.parray.fusion.plan.Stage.Role;
 import dev.parray.fusion.tree.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +24,7 @@ public final class Fuser {
 
     /** The vertices that are read at one position and under one guard. */
     private static final class View {
-        final Map<Vertex, Flow> flows = new IdentityHashMap<>();
+        final Map<Vertex, Flow> flows = new HashMap<>();
         final @Nullable Stage position;
         final @Nullable Stage mask;
 

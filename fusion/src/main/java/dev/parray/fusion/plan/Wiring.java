@@ -5,8 +5,8 @@ import dev.parray.fusion.tree.Shape;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +39,7 @@ public final class Wiring {
 
     public static Wiring of(Node root) {
         List<Vertex> vertices = new ArrayList<>();
-        Map<Node, Vertex> seen = new IdentityHashMap<>();
+        Map<Node, Vertex> seen = new HashMap<>();
         ArrayDeque<Node> path = new ArrayDeque<>();
         path.push(root);
         while (!path.isEmpty()) {
@@ -72,7 +72,7 @@ public final class Wiring {
     }
 
     private static int[] twinsAmong(Map<Node, Vertex> seen) {
-        Map<Shape, Integer> counts = new IdentityHashMap<>();
+        Map<Shape, Integer> counts = new HashMap<>();
         for (Node node : seen.keySet()) {
             counts.put(node.shape(), counts.getOrDefault(node.shape(), 0) + 1);
         }
@@ -122,7 +122,7 @@ public final class Wiring {
 
     private boolean areDistinct(Node[] nodes) {
         if (twins.length > MOST_TWINS_TO_PAIR) {
-            Set<Node> distinct = Collections.newSetFromMap(new IdentityHashMap<>(twins.length));
+            Set<Node> distinct = HashSet.newHashSet(twins.length);
             for (int slot : twins) {
                 distinct.add(nodes[slot]);
             }

@@ -39,7 +39,9 @@ public final class Functions {
     /** A time by which the function's code was in use. A class file written since may not be the code that runs. */
     public static long inUseSince(Object function) {
         Class<?> type = function.getClass();
-        return type.getClassLoader() == ClassLoader.getSystemClassLoader() ? FIRST_USE : CLASSES.get(type).firstUse;
+        return ClassLoader.getSystemClassLoader().equals(type.getClassLoader())
+                ? FIRST_USE
+                : CLASSES.get(type).firstUse;
     }
 
     static Shape shapeOf(Object function) {

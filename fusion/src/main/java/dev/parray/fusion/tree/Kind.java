@@ -50,7 +50,7 @@ public enum Kind {
     /** Only in shapes: the class of a function, and what it captures. */
     FUNCTION;
 
-    static final int COUNT_OF_KINDS = FUNCTION.ordinal() + 1;
+    static final int COUNT_OF_KINDS = values().length;
 
     public boolean isLeaf() {
         return compareTo(STORED) <= 0;

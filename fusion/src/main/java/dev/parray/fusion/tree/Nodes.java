@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes that describe arrays. Each takes constant time, and checks the lengths that are known. */
+@SuppressWarnings("EnumOrdinal") // Every leaf looks its shape up in a table.
 public final class Nodes {
     private static final Shape[] RANGES = leaves(Kind.RANGE);
     private static final Shape[] UNIT_RANGES = leaves(Kind.UNIT_RANGE);

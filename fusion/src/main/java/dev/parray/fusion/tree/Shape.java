@@ -2,6 +2,7 @@ package dev.parray.fusion.tree;
 
 import dev.parray.fusion.ir.Type;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The table is bounded by emptying it: pipelines still in use then get new shapes and plans. The unsynchronised
  * fields are caches of immutable objects, where a lost update costs one more look-up.
  */
+@SuppressWarnings({"ReferenceEquality", "EnumOrdinal"}) // The parts are interned, and every call looks one up by kind.
 public final class Shape {
     private static final int MAX_SHAPES = 50_000;
     private static final int MAX_KERNELS = 4_000;
@@ -97,10 +99,12 @@ public final class Shape {
 
     private static void retireAll() {
         KERNELS.set(0);
-        for (Shape shape : TABLE.keySet()) {
-            TABLE.remove(shape);
+        for (Iterator<Shape> shapes = TABLE.keySet().iterator(); shapes.hasNext(); ) {
+            Shape shape = shapes.next();
+            shapes.remove();
             shape.retired = true;
             shape.plans = null;
+            shape.purity = null;
             @Nullable Shape[] cache = shape.recent;
             if (cache != null) {
                 Arrays.fill(cache, null);
@@ -154,7 +158,6 @@ public final class Shape {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // The parts are interned, and comparing them deeply would recurse.
     public boolean equals(@Nullable Object other) {
         return other instanceof Shape that
                 && kind == that.kind

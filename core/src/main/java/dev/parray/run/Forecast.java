@@ -1,0 +1,136 @@
+package dev.parray.run;
+
+import static dev.parray.fusion.tree.Reductions.BLOCK;
+
+import dev.parray.fusion.kernel.Frame;
+import dev.parray.fusion.kernel.Lifted;
+import dev.parray.fusion.kernel.Pass;
+import dev.parray.fusion.kernel.Tiers;
+import dev.parray.fusion.tree.Kind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one run of a pass should cost, and so who runs it. The choice rests on time, never on a count of elements:
+ *
+ * <ul>
+ *   <li>A pass whose functions have never been timed is shared at once, since its few elements may be slow.
+ *   <li>One that should take long enough, at its last cost per element, is shared at once.
+ *   <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock. Otherwise a {@link Pace}
+ *       times it, and shares the rest if it turns out slow.
+ * </ul>
+ */
+final class Forecast {
+    /** The least work, in nanoseconds, that gains from a hand-out and a join. */
+    private static final long WORTH_SHARING = 5_000;
+    /** The same where the caller's stack must be searched for a static initialiser first. */
+    private static final long WORTH_A_STACK_WALK = 25_000;
+    /** The least work that is worth a claim. */
+    private static final long GRAIN_NANOS = 1_000;
+    /** What a pass is taken to cost until it is timed. */
+    private static final float UNTIMED_NANOS_PER_ELEMENT = 0.25f;
+    /** A block this slow is shared within itself, however many there are. */
+    private static final long SLOWEST_WHOLE_BLOCK = 20_000_000;
+
+    private static final double LONGEST_BRIEF_WAIT = 60_000;
+    /** Ranges shorter than a few vectors would keep lifted code from running. */
+    private static final int SHORTEST_LIFTED_RANGE = 64;
+
+    private final Pass pass;
+    private final int threads;
+    private final boolean hasAction;
+    private final boolean steady;
+    /** Whether every function is known to be pure, and to use only classes that are initialised. */
+    private final boolean proven;
+
+    /** {@code hasAction} says that each block also goes to code of which nothing is known. */
+    Forecast(Frame frame, boolean fastMath, int threads, boolean hasAction) {
+        this.pass = frame.pass();
+        this.threads = threads;
+        this.hasAction = hasAction;
+        Tiers tiers = pass.tiers(false, fastMath);
+        this.steady = !hasAction && isSteady(frame, tiers);
+        Lifted lifted = pass.lifted(fastMath);
+        this.proven = !pass.callsFunctions() || (lifted != null && lifted.proves(frame));
+    }
+
+    /** Whether a pass is sure to be over before it could be shared. */
+    static boolean isBrief(Frame frame, Tiers tiers) {
+        return frame.extent() * frame.pass().nanosPerElement() < WORTH_SHARING && isSteady(frame, tiers);
+    }
+
+    private static boolean isSteady(Frame frame, Tiers tiers) {
+        Lifted lifted = tiers.lifted();
+        return !frame.pass().callsFunctions() || (lifted != null && lifted.isSteady(frame));
+    }
+
+    boolean sharesAtOnce(long positions) {
+        return isUntimed() || (cost() * (double) positions >= (double) worthSharing() && !stopsEarly());
+    }
+
+    /** A pace for the caller on its own, or null if it needs none. */
+    @Nullable
+    Pace paceOfCaller(long positions, boolean mayShare) {
+        return steady && !stopsEarly()
+                ? null
+                : new Pace(firstStride(positions), mayShare ? worthSharing() : Pace.NEVER);
+    }
+
+    /** A pace for a thread in a job, or null if it needs none. A scan must not keep the next block waiting. */
+    @Nullable
+    Pace paceInJob(long positions) {
+        return steady ? null : new Pace(pass.scans() ? BLOCK : firstStride(positions), Pace.NEVER);
+    }
+
+    /** Whether the work inside one block is worth sharing. */
+    boolean hasSlowBlocks() {
+        return pass.hasParallelWork() && (isUntimed() || blockNanos() > 3.0 * worthSharing());
+    }
+
+    /** Whether whole blocks would leave threads idle, or cancellation waiting. */
+    boolean sharesWithinBlocks(long positions) {
+        return hasSlowBlocks() && (positions < 2L * BLOCK * threads || blockNanos() > SLOWEST_WHOLE_BLOCK);
+    }
+
+    /** The fewest positions that are worth a claim. */
+    long grain(long positions) {
+        long fair = Math.max(1, positions / (16L * threads));
+        long quick = (long) ((stopsEarly() ? WORTH_SHARING : GRAIN_NANOS) / cost());
+        long grain = isUntimed() ? fair / 64 : Math.min(quick, steady ? 4 * fair : fair);
+        long least = proven ? Math.min(fair, SHORTEST_LIFTED_RANGE) : 1;
+        return Long.highestOneBit(Math.clamp(grain, least, 8L * BLOCK));
+    }
+
+    /** Whether a wait for a scan's carry was so long that the threads cannot each have had a core. */
+    boolean isStall(long nanos) {
+        return (double) nanos > Math.max(LONGEST_BRIEF_WAIT, 8 * blockNanos());
+    }
+
+    /** Whether a helper might wait for a class that the caller is initialising. */
+    boolean mayInitialiseClasses() {
+        return hasAction || (pass.callsFunctions() && !(proven && pass.wasSharedOutsideInitialiser()));
+    }
+
+    boolean stopsEarly() {
+        return pass.sink(0).kind() == Kind.FIRST;
+    }
+
+    private int firstStride(long positions) {
+        return steady ? BLOCK : proven && positions > 4 * SHORTEST_LIFTED_RANGE ? SHORTEST_LIFTED_RANGE : 1;
+    }
+
+    private boolean isUntimed() {
+        return !steady && pass.nanosPerElement() == 0;
+    }
+
+    private double blockNanos() {
+        return cost() * BLOCK;
+    }
+
+    private float cost() {
+        return pass.nanosPerElement() == 0 ? UNTIMED_NANOS_PER_ELEMENT : pass.nanosPerElement();
+    }
+
+    private long worthSharing() {
+        return mayInitialiseClasses() ? WORTH_A_STACK_WALK : WORTH_SHARING;
+    }
+}
