@@ -12,7 +12,7 @@ final class OtherPipelines {
     /** Set in the JVMs that are to be busy. */
     static final String PROPERTY = "parray.benchmarks.busy";
 
-    private static final int CALLS_EACH = 60;
+    private static final int CALLS_EACH = 20;
 
     private static final List<UnaryOperator<PLongArray>> STEPS = List.of(
             array -> array.map(x -> x * 3 + 1),
