@@ -290,6 +290,7 @@
             <version>3.12.0</version>
             <configuration>
               <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
               <notimestamp>true</notimestamp>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
