@@ -38,6 +38,19 @@ class TieringTest {
     }
 
     @Test
+    void shortFloatingSumsStayRightWhileLongOnesWarmTheirKernel() {
+        PDoubleArray ones = PArray.replicate(1_000, 1.0).materialize();
+        Instant limit = Instant.now().plus(Duration.ofMinutes(1));
+        for (boolean switched = false; !switched; ) {
+            assertThat(Instant.now()).isBefore(limit);
+            for (int length = 0; length < 1_000; length += length < 80 ? 1 : 10) {
+                assertThat(negated(ones.slice(0, length)).sum()).isEqualTo(0.0 - length);
+            }
+            switched = planOfSum(negated(ones)).contains("in use");
+        }
+    }
+
+    @Test
     void aStageThatIsNotLiftedRunsOnceAndLeavesItsNeighboursSimd() {
         LongAdder calls = new LongAdder();
         PLongArray array = PArray.range(0, N)
@@ -79,6 +92,10 @@ class TieringTest {
         assertThat(eagerly(() -> applying(negated).sum())).isEqualTo(-N * (N - 1L) / 2);
         assertThat(eagerly(() -> applying(negated).deferred().sum().explain().toString()))
                 .contains("in use");
+    }
+
+    private static PDoubleArray negated(PDoubleArray array) {
+        return array.map(x -> -x);
     }
 
     private static PLongArray applying(LongUnaryOperator function) {

@@ -83,10 +83,15 @@ public final class Step {
         return kernel;
     }
 
+    /** Whether the lifted kernel may run on a frame. A short floating sum has no lanes for a vector loop to add to. */
+    boolean suits(Frame frame) {
+        return lifted != null && !distrusted && !(sumsFloats && lifted.width > 1 && frame.isShort());
+    }
+
     /** Runs a range. The real functions take the tail, and whatever the lifted kernel bails out of. */
     public void run(Frame frame, long base, int from, int to) {
         Code code = lifted;
-        if (code == null || distrusted || (sumsFloats && code.width > 1 && frame.isShort())) {
+        if (code == null || !suits(frame)) {
             real().run(frame, base, from, to);
             return;
         }
@@ -125,7 +130,7 @@ public final class Step {
      */
     void prod(Frame frame, int at, int times) {
         Kernel kernel = fast;
-        for (int i = 0; kernel != null && i < times; i++) {
+        for (int i = 0; kernel != null && suits(frame) && i < times; i++) {
             kernel.run(frame, 0, at, at);
         }
     }

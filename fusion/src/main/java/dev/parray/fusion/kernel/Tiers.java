@@ -19,12 +19,15 @@ public final class Tiers {
         REFUSED
     }
 
-    /** Time in the plain kernels that pays for lifting, which takes a few times this in a fresh JVM. */
-    private static final long FIRST_HOT_NANOS = 40_000_000;
+    /** Time in the plain kernels that pays for lifting, which takes about this long in a fresh JVM. */
+    private static final long FIRST_HOT_NANOS = 200_000_000;
     /** The same once the lifter's classes are loaded. */
     private static final long HOT_NANOS = 4_000_000;
     /** A shorter range is not worth two looks at the clock, and is charged by its length. */
     private static final int SHORTEST_TIMED = 256;
+
+    /** A call that looks like taking this long is lifted without waiting for so much heat. */
+    private static final double LONG_CALL_NANOS = 2e9;
 
     private static final int NANOS_PER_CALL = 400;
     private static final int EAGER_CHECKS = 8192;
@@ -138,8 +141,10 @@ public final class Tiers {
         } else {
             long start = System.nanoTime();
             runPlain(frame, base, from, to);
+            long took = System.nanoTime() - start;
+            boolean isLongCall = (double) took / (to - from) * (double) frame.extent() > LONG_CALL_NANOS;
             // One slow range, such as the first of all, does not make a pass hot.
-            heat += Math.min(System.nanoTime() - start, hotNanos / 8);
+            heat += Math.min(isLongCall ? 16 * took : took, hotNanos / 8);
         }
     }
 
@@ -170,6 +175,7 @@ public final class Tiers {
         int length = to - from;
         if (current == null
                 || length < Trial.shortestRange(code.width())
+                || (code.width() > 1 && frame.isShort())
                 || (phase == Phase.SLOWER && length < LONGER_RANGE_FOR_RETRIAL * current.longestRange())
                 || busy.get()
                 || !busy.compareAndSet(false, true)) {
