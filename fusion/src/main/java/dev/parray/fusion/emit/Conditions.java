@@ -16,8 +16,10 @@ import java.lang.constant.MethodTypeDesc;
 final class Conditions {
     private final CodeBuilder code;
     private final MethodCode method;
+    private final Schedule schedule;
 
-    Conditions(CodeBuilder code, MethodCode method) {
+    Conditions(CodeBuilder code, MethodCode method, Schedule schedule) {
+        this.schedule = schedule;
         this.code = code;
         this.method = method;
     }
@@ -25,7 +27,7 @@ final class Conditions {
     /** Jumps if the condition is {@code when}, and otherwise goes on. */
     void jump(Value condition, boolean when, Label target) {
         Op op = condition.op();
-        boolean inline = method.isInline(condition);
+        boolean inline = schedule.isInline(condition);
         if (op == Op.NOT && inline) {
             jump(condition.operand(0), !when, target);
         } else if ((op == Op.AND || op == Op.OR) && inline) {
@@ -67,7 +69,7 @@ final class Conditions {
 
     /** A shared operand is tested last: it is mostly the mask of live elements, which no processor predicts. */
     private void jumpOnEither(Value condition, boolean when, Label target) {
-        int first = !method.isInline(condition.operand(0)) && method.isInline(condition.operand(1)) ? 1 : 0;
+        int first = !schedule.isInline(condition.operand(0)) && schedule.isInline(condition.operand(1)) ? 1 : 0;
         boolean decides = condition.op() == Op.OR;
         Label skip = code.newLabel();
         jump(condition.operand(first), decides, decides == when ? target : skip);
@@ -117,13 +119,14 @@ final class Conditions {
                 && condition.operand(1).isConstant();
         return select.type() == Type.OBJECT
                 || condition.block().depth() == 0
+                || schedule.steers(condition)
                 || replacesOneValue
                 || isSlow(select.operand(1))
                 || isSlow(select.operand(2));
     }
 
     private boolean isSlow(Value value) {
-        if (!method.isInline(value)) {
+        if (!schedule.isInline(value)) {
             return false;
         }
         Op op = value.op();

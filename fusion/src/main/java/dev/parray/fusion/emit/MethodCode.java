@@ -37,7 +37,7 @@ final class MethodCode implements Operands, Consumer<Value> {
         this.schedule = new Schedule(live, result, root);
         this.slots = new int[schedule.size()];
         this.scalars = new ScalarCode(code, this);
-        this.conditions = new Conditions(code, this);
+        this.conditions = new Conditions(code, this, schedule);
         this.vectors = builder.lanes() > 1 ? new VectorCode(code, this, builder.lanes(), live) : null;
     }
 

@@ -21,6 +21,7 @@ final class Schedule {
     private final Block[] places;
     private final int[] uses;
     private final boolean[] needsLocal;
+    private final boolean[] steers;
     private final int[] nesting;
 
     Schedule(List<Value> live, Value result, Block root) {
@@ -28,6 +29,7 @@ final class Schedule {
         places = new Block[size];
         uses = new int[size];
         needsLocal = new boolean[size];
+        steers = new boolean[size];
         nesting = new int[size];
         places[result.id()] = root;
         uses[result.id()] = 1;
@@ -60,6 +62,11 @@ final class Schedule {
         return value.isConstant() || value.op() == Op.PARAMETER || !needsLocal[value.id()];
     }
 
+    /** Whether a block runs on this condition, so that the processor has to predict it anyway. */
+    boolean steers(Value condition) {
+        return steers[condition.id()];
+    }
+
     /** Every user comes later in the order of writing, and so has been placed. */
     private void place(Value value) {
         int id = value.id();
@@ -79,6 +86,7 @@ final class Schedule {
             int used = operand.id();
             places[used] = uses[used]++ == 0 ? place : around(places[used], place);
             needsLocal[used] |= rereads;
+            steers[used] |= value.op() == Op.WHEN;
             nesting[used] = needsLocal[id] ? 1 : nesting[id] + 1;
         }
     }

@@ -27,7 +27,7 @@ class MeaningTest {
         "-XX:+UseSuperWord, simd, ALL",
         "-XX:UseAVX=2, simd, BY_WIDTH",
         "-XX:MaxVectorSize=16, simd, BY_WIDTH",
-        "-XX:+UseSuperWord, scalar, BY_WIDTH",
+        "-XX:+UseSuperWord, scalar, PRODUCTS",
         "-XX:UseAVX=2, scalar, PRODUCTS"
     })
     void compiled(String option, String tier, Suite.Part part) throws Exception {

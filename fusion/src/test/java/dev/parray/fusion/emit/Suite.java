@@ -15,8 +15,8 @@ final class Suite {
         ALL(".*"),
         /** Those whose code depends on the vector width. */
         BY_WIDTH(
-                "(DIVIDE|REMAINDER|LESS|EQUAL|BELOW|SHIFT_RIGHT|select|scan|fold M|append|loop|product|largest mixed).*"
-                        + "|.* to .*|Math.(abs|round|floor).*|Long.*|.*read (BYTES|CHARS|DOUBLES) .*"),
+                "(DIVIDE|REMAINDER|LESS|EQUAL|BELOW|SHIFT_RIGHT|select (INT|DOUBLE) by (LONG|FLOAT)|scan|fold M|append (INTS|DOUBLES)|loop|product).*"
+                        + "|.* to .*|Math.(abs|round|floor).*|Long.(bitC|rotateL|numberOfL).*|.*read (BYTES|DOUBLES) .*"),
         PRODUCTS("product.*");
 
         final String pattern;
