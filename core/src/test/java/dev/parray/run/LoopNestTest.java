@@ -41,7 +41,23 @@ class LoopNestTest {
         PNested<PDoubleArray> rows = PArray.of(val).segmentByOffsets(off);
         PNested<PIntArray> cols = PArray.of(col).segmentByOffsets(off);
         PNested<PDoubleArray> jagged = PArray.ofRows(new double[][] {x, {}, val, {1}});
+        // Their pairs fill less than a block, exactly one, and more.
+        int[] fewOff = offsets(new int[] {0, 1, 3, 17, 64, 65, 2, 100, 0, 5});
+        PNested<PDoubleArray> few = PArray.of(val).slice(0, 257).segmentByOffsets(fewOff);
+        PDoubleArray two = xs.slice(0, 2);
         return Stream.of(
+                named("pairs", few.flatMap(row -> row.flatMap(a -> row.map(b -> a - b)))),
+                named(
+                        "selected pairs",
+                        few.map(row -> row.filter(v -> v > 0.2).flatMap(a -> row.filter(b -> b < a)))
+                                .flatten()
+                                .map(v -> v + cut)
+                                .filter(v -> v > 0.9)),
+                named("triples", few.flatMap(row -> two.flatMap(a -> row.flatMap(b -> row.map(c -> a * b - c))))),
+                named("pairs counted", few.mapToDouble(row ->
+                        (double) row.flatMap(a -> row).count())),
+                named("int pairs summed", cols.mapToDouble(row ->
+                        (double) row.flatMap(a -> PArray.indices(a)).sum())),
                 named(
                         "filtered sum",
                         rows.mapToDouble(

@@ -35,7 +35,7 @@ class MainTest {
             tpch --rows 999                     = revenue                 = SIMD
             wordcount samples/springs.mtx       = 10 lines, 41 words      = SIMD
             wordcount --bytes 999               = 999 bytes               = SIMD
-            events --events 99                  = 99 events               = 1 pass
+            events --events 99                  = 99 events               = loop nest
             primes --below 1000                 = 168 primes              = SIMD
             option --paths 999 --fast-math      = standard error          = SIMD
             heat --cells 90 --steps 1           = cell 30: 75.000000      = SIMD

@@ -9,6 +9,7 @@ import dev.parray.fusion.fold.Operators;
 import dev.parray.fusion.fold.Packing;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.ir.Variable;
@@ -67,8 +68,14 @@ public final class InnerLoops {
         return written > 0 || repeatsScan;
     }
 
-    /** The number of positions in a row, or 0 where it is not live. Bails out if that is more than one block. */
+    /**
+     * The number of positions in a row, or 0 where it is not live. Bails out if that is more than one block. A flattened
+     * row counts as a whole block, and bails out when it outgrows that.
+     */
     public Value length(Vertex row, Value live) {
+        if (Flattened.is(row)) {
+            return builder.of(Reductions.BLOCK);
+        }
         Value extent = builder.select(live, terms.of(row).extent(), builder.of(0L));
         builder.bailIf(builder.less(builder.of((long) Reductions.BLOCK), extent));
         return builder.convert(extent, Type.INT);
@@ -76,12 +83,39 @@ public final class InnerLoops {
 
     /** Packs a row into {@code array} from the int {@code at}, and returns the index after it. */
     public Value pack(Vertex row, Value live, Value array, Value at) throws Refusal {
+        return Flattened.is(row)
+                ? packFlattened(row, live, array, at, builder.add(at, builder.of(Reductions.BLOCK)))
+                : packFlat(row, live, array, at);
+    }
+
+    private Value packFlattened(Vertex flattened, Value live, Value array, Value at, Value limit) throws Refusal {
+        Variable next = builder.variable(at, false);
+        Vertex packed = Flattened.mapRows(terms, flattened, Type.INT, live, (row, rowLive) -> {
+            Value from = builder.get(next);
+            if (Flattened.is(row)) {
+                builder.set(next, packFlattened(row, rowLive, array, from, limit));
+            } else {
+                builder.bailIf(builder.less(builder.subtract(limit, from), length(row, rowLive)));
+                builder.set(next, packFlat(row, rowLive, array, from));
+            }
+            return builder.of(0);
+        });
+        Row loop = new Row(terms.step(Kind.COUNT, Type.INT, null, packed, null, null, live), null);
+        loop.run(State.empty(builder, Type.LONG), length(packed, live));
+        return builder.get(next);
+    }
+
+    private Value packFlat(Vertex row, Value live, Value array, Value at) throws Refusal {
         Vertex sink = terms.step(Kind.PACK, row.type(), null, row, null, null, live);
         State start = new State(builder.convert(at, Type.LONG), builder.of(0L), builder.of(0L));
-        return builder.convert(new Row(sink, array).run(start, length(row, live)).count(), Type.INT);
+        return builder.convert(
+                new Row(sink, array).run(start, length(row, live)).count(), Type.INT);
     }
 
     State reduce(Vertex sink, Value live) throws Refusal {
+        if (Flattened.is(sink.first())) {
+            return reduceFlattened(sink, live);
+        }
         Terms.Term input = terms.of(sink.first());
         if (sink.kind() == Kind.COUNT && !input.filtered()) {
             return new State(input.extent(), builder.of(0L), builder.of(0L));
@@ -95,6 +129,27 @@ public final class InnerLoops {
         Value any = builder.and(live, builder.less(builder.of(0L), total.count()));
         Value both = row.body(builder.of(0L), builder.of(0), false).combine(row.sink, initial, total.value(), any);
         return new State(builder.of(1L), builder.select(any, both, initial), total.extra());
+    }
+
+    /** Reduces each row and adds up the results, which is how a flattened array's floating sum is defined. */
+    private State reduceFlattened(Vertex sink, Value live) throws Refusal {
+        Kind kind = sink.kind();
+        if (kind != Kind.COUNT && kind != Kind.SUM) {
+            throw new Refusal("takes the " + kind.label() + " of a flatMap, which has no inner loop");
+        }
+        Type type = sink.type().isFloating() && kind == Kind.SUM ? Type.DOUBLE : Type.LONG;
+        Vertex totals = Flattened.mapRows(terms, sink.first(), type, live, (row, rowLive) -> {
+            // Rows differ from lane to lane, so the loop over them is no vector loop, even with no loop inside it.
+            written++;
+            State total = reduce(terms.step(kind, row.type(), null, row, null, null, rowLive), rowLive);
+            if (kind == Kind.SUM && type == Type.LONG) {
+                Value sign = builder.binary(Op.SHIFT_RIGHT, total.value(), builder.of(63));
+                builder.bailIf(builder.and(rowLive, builder.binary(Op.NOT_EQUAL, total.extra(), sign)));
+            }
+            return kind == Kind.COUNT ? total.count() : total.value();
+        });
+        State sum = reduce(terms.step(Kind.SUM, type, null, totals, null, null, live), live);
+        return kind == Kind.COUNT ? new State(sum.value(), builder.of(0L), builder.of(0L)) : sum;
     }
 
     Symbol element(Vertex array, Value index, Value live) throws Refusal {
@@ -113,6 +168,13 @@ public final class InnerLoops {
 
     /** Refuses an array unless all its functions lift, so that nobody can tell how often it is evaluated. */
     void requirePure(Vertex array) throws Refusal {
+        if (Flattened.is(array)) {
+            requirePure(Flattened.mapRows(terms, array, Type.INT, builder.of(true), (row, _) -> {
+                requirePure(row);
+                return builder.of(0);
+            }));
+            return;
+        }
         repeatsScan |= terms.of(array).scans();
         Row row = new Row(terms.step(Kind.COUNT, array.type(), null, array, null, null, builder.of(true)), null);
         builder.begin();
@@ -142,7 +204,8 @@ public final class InnerLoops {
                 throw new Refusal("nests pipelines more than " + FloatingSum.MAX_DEPTH + " deep");
             }
             if (sink.kind() == Kind.REDUCE) {
-                operator = Operators.recognise(builder, calls, function(sink.vertex()), sink.vertex().signature());
+                operator = Operators.recognise(
+                        builder, calls, function(sink.vertex()), sink.vertex().signature());
             }
             String label = Stage.describe(stages);
             outlines.putIfAbsent(depth + label, new Outline(depth, label, false));
@@ -199,6 +262,9 @@ public final class InnerLoops {
             for (Stage stage : stages) {
                 if (stage.isSequential()) {
                     (stage.role() == Stage.Role.SINK ? fold : prefix(stage)).add(body, loop);
+                } else if (terms.of(stage.vertex()).payload() instanceof Symbol.Foreign(Flattened.PerRow function)) {
+                    Value live = body.live(stage);
+                    body.define(stage, function.write(terms.vertex(body.symbol(stage.first()), live), live));
                 } else if (!stage.isRepeatable()) {
                     body.compute(stage);
                 }

@@ -100,7 +100,7 @@ public final class Nest implements Intrinsics {
             return new Symbol.Computed(term.filtered() ? builder.of(Node.UNKNOWN) : term.extent());
         }
         if (owner == Node.class && arguments.getFirst() instanceof Symbol.Foreign) {
-            throw runsPerRow();
+            throw runsPerRow(name);
         }
         if (owner == Total.class && name.equals("splitSum") && arguments.getFirst() instanceof Symbol.Instance total) {
             Value low = lifter.number(total.field("bits"));
@@ -128,14 +128,31 @@ public final class Nest implements Intrinsics {
             }
             case "replicate" ->
                 terms.leaf(
-                        Kind.REPLICATE, type(arguments), null, null, number(arguments, 1), builder.of(0L), number(arguments, 2));
+                        Kind.REPLICATE,
+                        type(arguments),
+                        null,
+                        null,
+                        number(arguments, 1),
+                        builder.of(0L),
+                        number(arguments, 2));
             case "stored" -> {
                 Storage storage = (Storage) lifter.constant(arguments.getFirst());
                 Value one = builder.of(1L);
                 yield terms.leaf(
-                        Kind.STORED, storage.type(), storage, arguments.get(1), number(arguments, 2), one, number(arguments, 3));
+                        Kind.STORED,
+                        storage.type(),
+                        storage,
+                        arguments.get(1),
+                        number(arguments, 2),
+                        one,
+                        number(arguments, 3));
             }
-            case "slice" -> terms.slice(row(arguments.getFirst(), live), number(arguments, 1), number(arguments, 2), live);
+            case "slice" ->
+                terms.slice(row(arguments.getFirst(), live), number(arguments, 1), number(arguments, 2), live);
+            case "flatten" -> {
+                Type type = (Type) lifter.constant(arguments.get(1));
+                yield terms.step(Kind.FLATTEN, type, null, row(arguments.getFirst(), live), null, null, live);
+            }
             case "reverse" -> plain(Kind.REVERSE, arguments.getFirst(), live);
             case "gather" -> {
                 Vertex source = row(arguments.getFirst(), live);
@@ -147,11 +164,11 @@ public final class Nest implements Intrinsics {
             case "scan" -> {
                 Value inclusive = number(arguments, 2);
                 if (!inclusive.isConstant()) {
-                    throw runsPerRow();
+                    throw runsPerRow(name);
                 }
                 yield withFunction(inclusive.isConstant(0) ? Kind.PRESCAN : Kind.SCAN, arguments, live);
             }
-            default -> throw runsPerRow();
+            default -> throw runsPerRow(name);
         };
     }
 
@@ -159,7 +176,7 @@ public final class Nest implements Intrinsics {
         return switch (name) {
             case "of" -> plain((Kind) lifter.constant(arguments.getFirst()), arguments.get(1), live);
             case "reduce" -> withFunction(Kind.REDUCE, arguments, live);
-            default -> throw runsPerRow();
+            default -> throw runsPerRow(name);
         };
     }
 
@@ -191,7 +208,7 @@ public final class Nest implements Intrinsics {
                 loops.requirePure(row(arguments.getFirst(), live));
                 yield arguments.getFirst();
             }
-            default -> throw runsPerRow();
+            default -> throw runsPerRow(name);
         };
     }
 
@@ -216,7 +233,8 @@ public final class Nest implements Intrinsics {
         return new Symbol.Computed(value);
     }
 
-    private static Refusal runsPerRow() {
-        return new Refusal("uses an operation that has no inner loop, so each row runs as a pipeline of its own");
+    private static Refusal runsPerRow(String operation) {
+        return new Refusal(
+                "uses " + operation + ", which has no inner loop, so each row runs as a pipeline of its own");
     }
 }

@@ -123,7 +123,12 @@ final class Terms {
             return leaf(input.kind(), input.type(), storage, source.payload, offset, source.step, extent);
         }
         return add(
-                Kind.SLICE, input.type(), null, input, null, new Term(from, to, extent, null, false, false, source.paths + 1));
+                Kind.SLICE,
+                input.type(),
+                null,
+                input,
+                null,
+                new Term(from, to, extent, null, false, false, source.paths + 1));
     }
 
     Vertex step(
@@ -137,6 +142,9 @@ final class Terms {
             throws Refusal {
         Term left = of(first);
         Term right = second == null ? left : of(second);
+        if ((kind.isScan() || kind == Kind.GATHER || kind == Kind.FLATTEN) && Flattened.is(first)) {
+            throw needsStoring(kind);
+        }
         switch (kind) {
             case ZIP, KEEP -> {
                 if (left.filtered || right.filtered) {
@@ -146,17 +154,23 @@ final class Terms {
             }
             case REVERSE -> indexed(first, kind);
             case GATHER -> indexed(second == null ? first : second, kind);
-            case APPEND, FLATTEN, DERIVED -> throw needsStoring(kind);
+            case APPEND, DERIVED -> throw needsStoring(kind);
             default -> {}
         }
         int paths = 1 + left.paths + (second == null ? 0 : right.paths);
         if (paths > MAX_PATHS) {
             throw new Refusal("builds a pipeline of more than " + MAX_PATHS + " steps for each row");
         }
-        boolean filtered = left.filtered || kind == Kind.FILTER || kind == Kind.KEEP;
+        boolean filtered = left.filtered || kind == Kind.FILTER || kind == Kind.KEEP || kind == Kind.FLATTEN;
         boolean scans = left.scans || right.scans || kind.isScan();
         Value zero = builder.of(0L);
-        return add(kind, type, signature, first, second, new Term(zero, zero, left.extent, function, filtered, scans, paths));
+        return add(
+                kind,
+                type,
+                signature,
+                first,
+                second,
+                new Term(zero, zero, left.extent, function, filtered, scans, paths));
     }
 
     /** The term of an array that can give any element on demand. */
@@ -173,7 +187,12 @@ final class Terms {
     }
 
     private Vertex add(
-            Kind kind, Type type, @Nullable Object variant, @Nullable Vertex first, @Nullable Vertex second, Term term) {
+            Kind kind,
+            Type type,
+            @Nullable Object variant,
+            @Nullable Vertex first,
+            @Nullable Vertex second,
+            Term term) {
         terms.add(term);
         return new Vertex(terms.size() - 1, kind, type, variant, first, second);
     }
