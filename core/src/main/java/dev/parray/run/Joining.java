@@ -13,7 +13,7 @@ import java.util.List;
 /** Copies the pieces of a pass into one array. */
 final class Joining extends Job {
     /** Fewer elements are copied faster than a job is handed out. */
-    private static final int SHORTEST_SHARED = 1 << 16;
+    private static final int SHORTEST_SHARED = 1 << 14;
 
     private final List<Pieces> leaves;
     private final int[] starts;
