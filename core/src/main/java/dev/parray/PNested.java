@@ -99,6 +99,14 @@ public final class PNested<A extends PArray> extends PReferenceArray<A, PNested<
         return new DeferredReferences<>(this);
     }
 
+    /** Returns the plan of {@link #materialize()}, which computes every row. Evaluates nothing. */
+    @Override
+    public Plan explain() {
+        return segmentation == null
+                ? new Plan(Terminals.packing(Rows.nodes(node), emptyRow.node.type()))
+                : segmentation.data().explain();
+    }
+
     private A join(Node rows) {
         return emptyRow.wrap(Rows.join(rows, emptyRow.node.type()));
     }

@@ -104,7 +104,7 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
             return array;
         }
         if (array.shape().has(Trait.FLATTENED)) {
-            return Nodes.flatten(store(Rowwise.settled(Rowwise.rowsOf(array))), array.type());
+            return Nodes.flatten(pin(Rowwise.settled(Rowwise.rowsOf(array))), array.type());
         }
         if (!array.shape().has(Trait.FILTERED)) {
             return store(array);
@@ -121,7 +121,7 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
     }
 
     final Pieces packRows(Node rows, Type type) {
-        return pieces(total(Reductions.packRows(rows, type, Terminals::toArray)));
+        return pieces(total(Terminals.packing(rows, type)));
     }
 
     private static Pieces pieces(Total packed) {

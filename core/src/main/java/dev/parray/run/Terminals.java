@@ -89,6 +89,11 @@ public final class Terminals {
         return Evaluation.of(array, evaluation -> evaluation.pin(array));
     }
 
+    /** The terminal node that {@link #packRows} evaluates. */
+    public static Node packing(Node rows, Type type) {
+        return Reductions.packRows(rows, type, Terminals::toArray);
+    }
+
     /** Joins rows in one pass. Each element of {@code rows} is a node whose elements have the given type. */
     public static PackedRows packRows(Node rows, Type type) {
         return Evaluation.of(rows, evaluation -> Joining.rows(evaluation.packRows(rows, type), type));

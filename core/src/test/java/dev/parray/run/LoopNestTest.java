@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
 
+import dev.parray.Deferred;
 import dev.parray.PArray;
 import dev.parray.PContext;
 import dev.parray.PDoubleArray;
@@ -119,6 +120,23 @@ class LoopNestTest {
         Plan plan = eagerly(nest::explain);
         assertThat(plan.toString()).contains("loop nest with no object per row, in use", "inner loop");
         assertThat(plan.passes()).isEqualTo(1);
+    }
+
+    @Test
+    void thePlanOfMappedRowsShowsTheirNest() {
+        PNested<PLongArray> kept = PArray.range(0, 100).chunked(7).map(row -> row.filter(x -> x > 3));
+        assertThat(kept.explain().toString()).contains("1 pass", "loop nest", "filter -> pack");
+    }
+
+    @Test
+    void storingAFlattenKeepsTheBitsOfItsSum() {
+        PDoubleArray flat = PArray.randomDoubles(500, 1)
+                .filter(x -> x > 0.3)
+                .flatMap(x -> PArray.replicate(3, x))
+                .flatMap(x -> PArray.replicate(5, x / 7));
+        Deferred<Double> beside = flat.deferred().sum();
+        PArray.evaluate(beside, flat.reverse().deferred().max());
+        assertThat(beside.get()).isEqualTo(flat.sum());
     }
 
     @Test
