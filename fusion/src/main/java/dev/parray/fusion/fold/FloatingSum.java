@@ -43,7 +43,8 @@ public final class FloatingSum extends Fold {
         this.serial = builder.variable(before.value(), false);
         this.parts = new Variable[vector ? LANES / builder.lanes() : 0];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = builder.variable(fresh ? builder.of(0.0) : builder.load(Storage.DOUBLES, lanes, lanesOf(i)), true);
+            parts[i] =
+                    builder.variable(fresh ? builder.of(0.0) : builder.load(Storage.DOUBLES, lanes, lanesOf(i)), true);
         }
     }
 

@@ -32,7 +32,9 @@ public final class Operators {
         if (scratch.hasExit()) {
             return null;
         }
-        Op op = result.op() == Op.SELECT && type.isIntegral() ? choice(result, left, right) : direct(result, left, right);
+        Op op = result.op() == Op.SELECT && type.isIntegral()
+                ? choice(result, left, right)
+                : direct(result, left, right);
         boolean orders = op == Op.MIN || op == Op.MAX;
         boolean exact = type.isIntegral() && (op == Op.ADD || op == Op.AND || op == Op.OR || op == Op.XOR);
         return op != null && (orders || exact) ? new Monoid(op, type) : null;

@@ -25,7 +25,8 @@ public final class Packing extends Fold {
     @Override
     void take(Body body, CountedLoop loop, Value live) throws Refusal {
         Value element = body.value(stage.first());
-        builder.set(next, builder.append(Storage.arrayOf(stage.type()), array, builder.get(next), element, live, vector));
+        builder.set(
+                next, builder.append(Storage.arrayOf(stage.type()), array, builder.get(next), element, live, vector));
     }
 
     @Override

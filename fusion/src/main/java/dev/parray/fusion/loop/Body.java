@@ -11,7 +11,7 @@ import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Kind;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ public final class Body {
     private final Value base;
     private final Value offset;
     private final boolean vector;
-    private final Map<Stage, Symbol> results = new IdentityHashMap<>();
+    private final Map<Stage, Symbol> results = new HashMap<>();
     private Value guard;
 
     /** The iteration whose first position is the long {@code base} plus the int {@code offset}. */
@@ -138,7 +138,10 @@ public final class Body {
                                 position(source.position(), builder.of(0L), 1, type),
                                 builder.convert(operands.step(leaf), type)),
                         builder.convert(start, type));
-            default -> load(source, position(source.position(), start, 1, leaf.storage().indexType()));
+            default ->
+                load(
+                        source,
+                        position(source.position(), start, 1, leaf.storage().indexType()));
         };
     }
 
@@ -153,7 +156,8 @@ public final class Body {
         Value first = builder.convert(operands.offset(source.vertex()), index.type());
         Variable element = builder.variable(builder.constant(storage.type(), 0), vector);
         builder.begin();
-        builder.set(element, builder.load(storage, data, live.isVarying() ? builder.select(live, index, first) : index));
+        builder.set(
+                element, builder.load(storage, data, live.isVarying() ? builder.select(live, index, first) : index));
         builder.endWhen(live);
         return builder.get(element);
     }

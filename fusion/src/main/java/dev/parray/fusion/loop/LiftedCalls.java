@@ -35,7 +35,8 @@ public final class LiftedCalls implements Calls {
 
     @Override
     public void checkIndex(Value index, Value length, Value live) {
-        Value last = builder.binary(Op.MIN, builder.subtract(length, builder.of(1L)), builder.of((long) Integer.MAX_VALUE));
+        Value last =
+                builder.binary(Op.MIN, builder.subtract(length, builder.of(1L)), builder.of((long) Integer.MAX_VALUE));
         Value outside =
                 builder.or(builder.less(index, builder.of(0)), builder.less(builder.convert(last, Type.INT), index));
         builder.bailIf(builder.and(live, outside));
