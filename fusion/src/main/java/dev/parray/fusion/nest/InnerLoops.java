@@ -24,7 +24,7 @@ import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Reductions;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -187,7 +187,7 @@ public final class InnerLoops {
         private final List<Stage> stages;
         private final Stage sink;
         private final @Nullable Value destination;
-        private final Map<Stage, LeftFold> prefixes = new IdentityHashMap<>();
+        private final Map<Stage, LeftFold> prefixes = new HashMap<>();
         private @Nullable Monoid operator;
 
         Row(Vertex terminal, @Nullable Value destination) {
