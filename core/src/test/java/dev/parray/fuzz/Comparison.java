@@ -127,7 +127,9 @@ final class Comparison {
             Throwable actual = catchThrowable(() -> call(pipeline, "toArray"));
             assertThat(actual).isExactlyInstanceOf(thrown.getClass());
             // The JIT drops the message of an exception that it has seen often.
-            assertThat(actual.getMessage()).isIn(thrown.getMessage(), null);
+            if (thrown.getMessage() != null && actual.getMessage() != null) {
+                assertThat(actual).hasMessage(thrown.getMessage());
+            }
         } else {
             // Boxes tell the two zeros apart, and take all NaNs as one.
             assertThat(boxed(call(pipeline, "toArray"))).isEqualTo(expected);

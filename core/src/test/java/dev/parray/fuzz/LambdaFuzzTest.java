@@ -31,6 +31,7 @@ class LambdaFuzzTest {
     private static final String COMPILED = "were run hot until no vector was allocated";
 
     private final Map<String, Integer> counts = new TreeMap<>();
+    private final List<Long> failedSeeds = new ArrayList<>();
 
     @Test
     void kernelsGiveTheBitsAndExceptionsOfTheirLambdas(@TempDir Path directory) throws Exception {
@@ -46,6 +47,9 @@ class LambdaFuzzTest {
             }
             System.out.println("Of the lambdas up to seed " + batch.getLast().seed() + ": " + counts);
         }
+        assertThat(failedSeeds)
+                .as("seeds to repeat with -Dfuzz.seed=SEED -Dfuzz.lambdas=1")
+                .isEmpty();
         assertThat(counts.get(SIMD)).isGreaterThanOrEqualTo(COUNT * 9 / 10);
         assertThat(counts.getOrDefault(COMPILED, 0))
                 .isGreaterThanOrEqualTo(Math.min(1, counts.getOrDefault(HOT, 0) / 4));
@@ -60,6 +64,10 @@ class LambdaFuzzTest {
                     .allSatisfy(plan -> assertThat(plan).containsAnyOf("throws for every element", "is longer than"));
             boolean ran = comparison.plans().getFirst().contains("vector, in use");
             count(ran ? SIMD : comparison.alwaysThrows() ? "threw for every input" : "ran as scalar code");
+            if (!ran && !comparison.alwaysThrows()) {
+                System.out.println("Seed " + specimen.seed() + " ran as scalar code: "
+                        + comparison.plans().getFirst());
+            }
             if (ran && specimen.seed() % HOT_EVERY == 0) {
                 count(HOT);
                 if (comparison.checkHot()) {
@@ -69,8 +77,8 @@ class LambdaFuzzTest {
                 }
             }
         } catch (AssertionError | RuntimeException failure) {
-            throw new AssertionError(
-                    "Repeat with -Dfuzz.seed=" + specimen.seed() + " -Dfuzz.lambdas=1:\n" + specimen.source(), failure);
+            System.out.println("Seed " + specimen.seed() + " fails: " + failure + "\n" + specimen.source());
+            failedSeeds.add(specimen.seed());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.parray.benchmarks.lambda;
 import static dev.parray.benchmarks.lambda.Finance.scaled;
 
 import dev.parray.benchmarks.harness.Inputs;
+import dev.parray.examples.arrays.Mandelbrot;
 import java.util.List;
 
 final class Physics {
@@ -35,17 +36,7 @@ final class Physics {
         return Job.tabulate(n, pixel -> {
             double real = -2 + 3.0 * (pixel % width) / width;
             int row = pixel / width;
-            double imaginary = -1.5 + 3.0 * row / width;
-            double x = 0;
-            double y = 0;
-            int steps = 0;
-            while (steps < limit && x * x + y * y <= 4) {
-                double next = x * x - y * y + real;
-                y = 2 * x * y + imaginary;
-                x = next;
-                steps++;
-            }
-            return steps;
+            return Mandelbrot.escapeTime(real, -1.5 + 3.0 * row / width, limit);
         });
     }
 

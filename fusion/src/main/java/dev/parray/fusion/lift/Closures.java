@@ -49,9 +49,9 @@ final class Closures {
 
     /** Takes apart a lambda that exists already, and whose class is guarded. */
     static Closure open(Context context, Symbol function, Target called) throws Refusal {
-        if (!(function instanceof Known known)
-                || !(known.sample() instanceof Object sample)
-                || !(SerializedForm.of(sample) instanceof SerializedLambda form)) {
+        Object sample = Objects.requireNonNull(Heap.sampleOf(function));
+        SerializedLambda form = SerializedForm.of(sample);
+        if (form == null) {
             throw new Refusal("calls " + called.label() + " on a lambda that is not Serializable, so that its code"
                     + " cannot be found; declare that lambda with a type from dev.parray.function");
         }
@@ -64,7 +64,7 @@ final class Closures {
         List<Symbol> captures = new ArrayList<>();
         for (Field field : sample.getClass().getDeclaredFields()) {
             if (!Modifier.isStatic(field.getModifiers())) {
-                captures.add(capture(context, known, field, captures.size()));
+                captures.add(capture(context, (Known) function, field, captures.size()));
             }
         }
         return new Closure(called.owner(), target, names.methodType(form.getInstantiatedMethodType()), captures);

@@ -50,7 +50,7 @@ final class Conditions {
 
     /** The result of {@code lcmp} and its floating kin. */
     Value order(Value left, Value right, int unordered) {
-        Value ordered = unordered > 0 ? builder.less(left, right) : builder.less(right, left);
+        Value ordered = unordered > 0 ? below(left, right, false) : below(right, left, false);
         Value otherwise = builder.select(builder.equal(left, right), builder.of(0), builder.of(unordered));
         Value result = builder.select(ordered, builder.of(-unordered), otherwise);
         if (!result.isConstant()) {
@@ -88,10 +88,10 @@ final class Conditions {
         };
     }
 
-    private Value below(Value left, Value right, boolean orUnordered) {
-        return orUnordered && left.type().isFloating()
-                ? builder.not(builder.binary(Op.LESS_OR_EQUAL, right, left))
-                : builder.less(left, right);
+    private Value below(Value low, Value high, boolean orUnordered) {
+        return orUnordered && low.type().isFloating()
+                ? builder.not(builder.binary(Op.LESS_OR_EQUAL, high, low))
+                : builder.less(low, high);
     }
 
     private Value choose(Value condition, Value ifTrue, Value ifFalse) {

@@ -4,7 +4,6 @@ import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
-import dev.parray.fusion.lift.Symbol.Known;
 import dev.parray.fusion.tree.Functions;
 
 /** The parts of one {@link Lifter}, and what they count together. */
@@ -47,9 +46,8 @@ final class Context {
     }
 
     void startFunction(Symbol function) {
-        inUseSince = function instanceof Known known && known.sample() instanceof Object sample
-                ? Functions.inUseSince(sample)
-                : Long.MAX_VALUE;
+        Object sample = Heap.sampleOf(function);
+        inUseSince = sample == null ? Long.MAX_VALUE : Functions.inUseSince(sample);
         size = 0;
         work = 0;
     }

@@ -169,6 +169,11 @@ final class Heap {
         };
     }
 
+    /** The sample of a known object; null for any other symbol. */
+    static @Nullable Object sampleOf(Symbol symbol) {
+        return symbol instanceof Known known ? known.sample() : null;
+    }
+
     static Refusal notFixed(String action) {
         return new Refusal(action + " an object that is not the same for all elements; keep its numbers in arrays");
     }

@@ -43,9 +43,8 @@ public final class Lifter {
             if (outermost) {
                 context.arguments.dropAllSince(start);
             }
-            throw !refusal.hasPlace() && function instanceof Known known && known.sample() instanceof Object sample
-                    ? refusal.through(Closures.sourceFile(sample), false)
-                    : refusal;
+            Object sample = Heap.sampleOf(function);
+            throw refusal.hasPlace() || sample == null ? refusal : refusal.through(Closures.sourceFile(sample), false);
         } finally {
             nesting--;
         }
@@ -85,10 +84,11 @@ public final class Lifter {
 
     /** The object that a symbol is now. {@link Arguments#read} gives null once it is another. */
     public Object constant(Symbol symbol) throws Refusal {
-        if (!(symbol instanceof Known known && known.sample() instanceof Object sample)) {
+        Object sample = Heap.sampleOf(symbol);
+        if (sample == null) {
             throw new Refusal("computes an object that must be fixed before the pipeline runs");
         }
-        context.heap.guard(known, Guards.isSame(sample));
+        context.heap.guard((Known) symbol, Guards.isSame(sample));
         return sample;
     }
 

@@ -29,7 +29,7 @@ class RefusalTest {
     void blamesAJdkMethodAsAWhole() {
         List<Long> list = List.of(1L);
         assertThat(refusal(x -> list.get((int) x))).matches("RefusalTest.java:\\d+: calls List.get, which has no .*");
-        assertThat(refusal(x -> (long) Math.random())).contains("calls Math.random,");
+        assertThat(refusal(x -> (long) (Math.random() * 6))).contains("calls Math.random,");
         assertThat(refusal(new Random(1)::nextLong)).startsWith("RefusalTest.java: calls ");
     }
 
