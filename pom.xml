@@ -23,6 +23,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- A fixed time in every jar entry makes builds reproducible. -->
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+    <surefire.timeout>600</surefire.timeout>
     <!-- JVM options for tests. A module may replace them. -->
     <argLine>--add-modules jdk.incubator.vector -Xmx4g</argLine>
     <arrow.version>19.0.0</arrow.version>
@@ -150,7 +151,7 @@
         <version>3.5.6</version>
         <configuration>
           <useModulePath>false</useModulePath>
-          <forkedProcessTimeoutInSeconds>600</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>${surefire.timeout}</forkedProcessTimeoutInSeconds>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>

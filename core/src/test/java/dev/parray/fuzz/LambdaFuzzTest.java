@@ -63,9 +63,9 @@ class LambdaFuzzTest {
                     .filteredOn(plan -> plan.contains("scalar: "))
                     .allSatisfy(plan -> assertThat(plan).containsAnyOf("throws for every element", "is longer than"));
             boolean ran = comparison.plans().getFirst().contains("vector, in use");
-            count(ran ? SIMD : comparison.alwaysThrows() ? "threw for every input" : "ran as scalar code");
+            count(ran ? SIMD : comparison.alwaysThrows() ? "threw for every input" : "were not seen to run as SIMD");
             if (!ran && !comparison.alwaysThrows()) {
-                System.out.println("Seed " + specimen.seed() + " ran as scalar code: "
+                System.out.println("Seed " + specimen.seed() + " was not seen to run as SIMD: "
                         + comparison.plans().getFirst());
             }
             if (ran && specimen.seed() % HOT_EVERY == 0) {

@@ -31,7 +31,8 @@ final class Images {
         return Job.tabulate(n, i -> {
             int blended = 0;
             for (int c = 0; c < 3; c++) {
-                blended |= (channel(front[i], c) * alpha[i] + channel(back[i], c) * (255 - alpha[i])) / 255 << (8 * c);
+                int mixed = channel(front[i], c) * alpha[i] + channel(back[i], c) * (255 - alpha[i]);
+                blended |= (mixed / 255) << (8 * c);
             }
             return blended;
         });

@@ -28,6 +28,6 @@ public final class LambdaSuite implements Suite {
     }
 
     private static Job withFastMath(Job job) {
-        return new Job(() -> PContext.current().withFastMath(true).call(job.parray()::get), job.stream(), job.plan());
+        return new Job(() -> PContext.current().withFastMath(true).call(job.parray()), job.stream(), job.plan());
     }
 }

@@ -22,7 +22,7 @@ import java.util.function.UnaryOperator;
 /** Lambdas and method references: does what the classes of {@code LambdaMetafactory} would. */
 final class Closures {
     private static final ClassDesc METAFACTORY = ClassDesc.of("java.lang.invoke.LambdaMetafactory");
-    private static final UnaryOperator<Object> DESCRIBE = lambda -> Objects.requireNonNull(SerializedForm.of(lambda));
+    private static final UnaryOperator<Object> DESCRIBE = Closures::describe;
 
     private Closures() {}
 
@@ -97,6 +97,10 @@ final class Closures {
             return target.creates() ? arguments.getFirst() : result;
         }
         return adapt(context, result, target.type().returnType(), wanted, lanes);
+    }
+
+    private static Object describe(Object lambda) {
+        return Objects.requireNonNull(SerializedForm.of(lambda));
     }
 
     /** Where a module is closed to reflection, serialisation still shows the captures, if more slowly. */

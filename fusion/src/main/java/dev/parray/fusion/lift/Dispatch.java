@@ -38,7 +38,7 @@ final class Dispatch {
         MethodCode found = find(type, target);
         boolean visible = resolved.is(AccessFlag.PUBLIC)
                 || resolved.is(AccessFlag.PROTECTED)
-                || (found.owner().getClassLoader() == resolved.owner().getClassLoader()
+                || (found.owner().getModule().equals(resolved.owner().getModule())
                         && found.owner()
                                 .getPackageName()
                                 .equals(resolved.owner().getPackageName()));

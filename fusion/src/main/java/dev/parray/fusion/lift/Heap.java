@@ -138,6 +138,7 @@ final class Heap {
                 : builder.of(false);
     }
 
+    @SuppressWarnings("ReferenceEquality") // It is the identity that the bytecode asks for.
     Value isSame(Symbol left, Symbol right) throws Refusal {
         if (left instanceof Known first && right instanceof Known second && first.isConstant && second.isConstant) {
             return builder.of(first.sample() == second.sample());

@@ -42,7 +42,7 @@ final class Region {
     void branch(Lanes lanes, List<Arm> arms) throws Refusal {
         Lanes rest = lanes;
         for (Arm arm : arms) {
-            if (arm == arms.getLast() || arm.condition.isConstant(1)) {
+            if (arm.equals(arms.getLast()) || arm.condition.isConstant(1)) {
                 send(rest, arm.target, arm.frame);
                 return;
             }

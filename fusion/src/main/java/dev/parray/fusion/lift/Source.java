@@ -61,6 +61,7 @@ interface Source {
     /** The number in a box, or the ordinal of an enum constant: fields that the JDK keeps from reflection. */
     record Content() implements Source {
         @Override
+        @SuppressWarnings("EnumOrdinal") // Lifted code has asked for it.
         public boolean fill(@Nullable Object owner, Values values, int slot) {
             values.words[slot] = switch (owner) {
                 case Double number -> Double.doubleToRawLongBits(number);

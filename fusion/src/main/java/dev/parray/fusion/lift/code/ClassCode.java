@@ -46,7 +46,7 @@ public final class ClassCode {
 
     public static boolean isJdk(Class<?> type) {
         ClassLoader loader = type.getClassLoader();
-        return loader == null || loader == ClassLoader.getPlatformClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
     }
 
     /** False for a class that was generated at run time, or whose loader does not serve class files. */

@@ -1,6 +1,7 @@
 package dev.parray.fusion.lift.code;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
@@ -29,7 +30,7 @@ public final class PerClass<T> {
         ClassLoader loader = PerClass.class.getClassLoader();
         while (loader != null) {
             loader = loader.getParent();
-            if (loader == type.getClassLoader()) {
+            if (Objects.equals(loader, type.getClassLoader())) {
                 return true;
             }
         }
