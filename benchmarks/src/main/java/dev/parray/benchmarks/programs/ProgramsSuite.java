@@ -32,7 +32,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 
@@ -42,8 +41,6 @@ public final class ProgramsSuite implements Suite {
     private static final Peer PARRAY = Peer.PARRAY.warmingUp(3000);
     private static final Peer LOOP = Peer.LOOP.warmingUp(600);
     private static final Peer PARALLEL_STREAM = Peer.PARALLEL_STREAM.warmingUp(800);
-
-    private static final IntConsumer NO_PROGRESS = _ -> {};
 
     @Override
     public List<Case> cases() {
@@ -100,7 +97,7 @@ public final class ProgramsSuite implements Suite {
         double[] values = matrix.values().flatten().toArray();
         double[] b = Inputs.doubles(matrix.height(), 1);
         return trial(
-                () -> ConjugateGradient.solve(matrix, PArray.of(b), 0, 50, NO_PROGRESS)
+                () -> ConjugateGradient.solve(matrix, PArray.of(b), 0, 50, _ -> {})
                         .x()
                         .toArray(),
                 split -> rivals.conjugateGradient(split, values, b, 50));
@@ -111,15 +108,13 @@ public final class ProgramsSuite implements Suite {
         PageRank pageRank = new PageRank(graph);
         SparseRivals rivals = new SparseRivals(graph.predecessors());
         double[] outDegrees = graph.successors().lengths().asDoubleArray().toArray();
-        return trial(
-                () -> pageRank.ranks(1e-8, NO_PROGRESS).toArray(), split -> rivals.pageRank(split, outDegrees, 1e-8));
+        return trial(() -> pageRank.ranks(1e-8, _ -> {}).toArray(), split -> rivals.pageRank(split, outDegrees, 1e-8));
     }
 
     private static Trial search(int vertices) {
         PNested<PIntArray> successors = Generated.graph(vertices).successors();
         SparseRivals rivals = new SparseRivals(successors);
-        return trial(
-                () -> BreadthFirstSearch.distances(successors, 0, NO_PROGRESS), split -> rivals.distances(split, 0));
+        return trial(() -> BreadthFirstSearch.distances(successors, 0, _ -> {}), split -> rivals.distances(split, 0));
     }
 
     private static Trial quickhull(int count) {
@@ -132,7 +127,7 @@ public final class ProgramsSuite implements Suite {
         Points first = Generated.points(16);
         GeometryRivals rivals = new GeometryRivals(points);
         return trial(
-                () -> KMeans.cluster(points, first, 5, NO_PROGRESS).centres().x(),
+                () -> KMeans.cluster(points, first, 5, _ -> {}).centres().x(),
                 split -> rivals.cluster(split, first, 5));
     }
 
@@ -176,8 +171,7 @@ public final class ProgramsSuite implements Suite {
 
     private static Trial heat(int cells) {
         double[] rod = Generated.rod(cells);
-        return trial(
-                () -> HeatStencil.after(rod, 1_000, NO_PROGRESS), split -> NumericRivals.heatAfter(split, rod, 1_000));
+        return trial(() -> HeatStencil.after(rod, 1_000, _ -> {}), split -> NumericRivals.heatAfter(split, rod, 1_000));
     }
 
     private static Trial mandelbrot(int pixels) {

@@ -27,7 +27,11 @@ public record Graph(PLongArray ids, PIntArray sources, PIntArray targets) {
         return (int) ids.count();
     }
 
-    /** @throws IllegalArgumentException if no vertex has this id */
+    /**
+     * The number of the vertex that has this id.
+     *
+     * @throws IllegalArgumentException if no vertex has this id
+     */
     public int vertexOf(long id) {
         return PArray.indices(vertices())
                 .filter(vertex -> ids.get(vertex) == id)

@@ -1,6 +1,5 @@
 package dev.parray.examples.arrays;
 
-
 /**
  * The muons of many collision events, as columns. Momenta and energies are in GeV.
  *

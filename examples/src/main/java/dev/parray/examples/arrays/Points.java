@@ -1,6 +1,5 @@
 package dev.parray.examples.arrays;
 
-
 /** Points in the plane, as a column for each coordinate. */
 @SuppressWarnings("ArrayRecordComponent") // Lambdas index the columns, and nothing compares two of these.
 public record Points(double[] x, double[] y) {

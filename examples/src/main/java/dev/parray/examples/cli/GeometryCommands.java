@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
 final class GeometryCommands {
     private GeometryCommands() {}
 
-    private abstract static class PointsProgram extends Program {
+    abstract static class PointsProgram extends Program {
         @Option(names = "--points", description = "How many points to generate.")
         int count = 1_000_000;
 

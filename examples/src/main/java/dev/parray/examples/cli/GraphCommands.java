@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
 final class GraphCommands {
     private GraphCommands() {}
 
-    private abstract static class GraphProgram extends Program {
+    abstract static class GraphProgram extends Program {
         @Parameters(arity = "0..1", paramLabel = "FILE", description = "An edge list: two ids on each line.")
         @Nullable
         Path file;

@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 final class MatrixCommands {
     private MatrixCommands() {}
 
-    private abstract static class MatrixProgram extends Program {
+    abstract static class MatrixProgram extends Program {
         @Parameters(arity = "0..1", paramLabel = "FILE", description = "A Matrix Market file.")
         @Nullable
         Path file;

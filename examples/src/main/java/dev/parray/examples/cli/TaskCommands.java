@@ -31,7 +31,7 @@ final class TaskCommands {
         }
     }
 
-    private abstract static class Sort extends Program {
+    abstract static class Sort extends Program {
         @Option(names = "--count", description = "How many random ints to sort.")
         int count = 2_000_000;
 

@@ -1,6 +1,5 @@
 package dev.parray.examples.cli;
 
-
 /**
  * Does for {@code java -jar} what {@code --add-modules jdk.incubator.vector} does, which a manifest cannot say. It
  * relies on a JDK internal that the manifest exports, so an application should pass the flag instead.

@@ -3,6 +3,7 @@ package dev.parray.examples.input;
 import dev.parray.PArray;
 import dev.parray.examples.arrays.Graph;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -23,7 +24,12 @@ public final class EdgeList {
     private static final Pattern SOURCE = Pattern.compile("(?i)(source|src|from)([ _]?(node|vertex))?([ _]?id)?");
     private static final Pattern TARGET =
             Pattern.compile("(?i)(target|destination|dest|dst|to)([ _]?(node|vertex))?([ _]?id)?");
-    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d[\\d.,\\h]*+");
+    private static final Pattern NUMBER = Pattern.compile("[+-]?\\d[\\d.,eE+\\h]*+");
+
+    /** How data frames write a whole number: 7.0 or 7.00e+00. But 7.000 may be seven thousand. */
+    private static final Pattern DECIMAL = Pattern.compile("-?\\d{1,19}\\.(?!\\d{3}$)\\d{1,30}([eE]\\+?\\d{1,2})?");
+
+    private static final Pattern SPREADSHEET_ERROR = Pattern.compile("#(N/A|REF!|VALUE!|DIV/0!|NUM!|NAME\\?|NULL!)");
 
     private final Lines lines;
     private final LongStream.Builder sources = LongStream.builder();
@@ -36,7 +42,11 @@ public final class EdgeList {
     private long edges;
     private long promised;
 
-    /** @throws InputException if the file is unreadable, malformed, truncated, without edges or too large */
+    /**
+     * Reads a file of UTF-8 text.
+     *
+     * @throws InputException if the file is unreadable, malformed, truncated, without edges or too large
+     */
     public static Graph read(Path file) {
         return Lines.read(file, lines -> new EdgeList(lines).readEdges());
     }
@@ -67,6 +77,9 @@ public final class EdgeList {
     private void readComment(String line) {
         if (Banner.isBanner(line)) {
             throw lines.error("this is a Matrix Market file, not an edge list");
+        }
+        if (SPREADSHEET_ERROR.matcher(line).lookingAt()) {
+            throw lines.error("a spreadsheet's error stands in place of an id: " + Lines.quote(line));
         }
         Matcher size = SIZE_COMMENT.matcher(line);
         if (size.matches()) {
@@ -103,8 +116,8 @@ public final class EdgeList {
         if (fields.size() <= Math.max(sourceColumn, targetColumn)) {
             throw lines.error("expected the ids of a source and a target, but found " + Lines.quote(line));
         }
-        sources.add(lines.wholeNumber(fields.get(sourceColumn), "the source's id"));
-        targets.add(lines.wholeNumber(fields.get(targetColumn), "the target's id"));
+        sources.add(id(fields.get(sourceColumn), "the source's id"));
+        targets.add(id(fields.get(targetColumn), "the target's id"));
         if (edges++ == 0) {
             fieldsOfFirstEdge = fields.size();
         }
@@ -117,6 +130,17 @@ public final class EdgeList {
             throw lines.error("the first edge has " + fieldsOfFirstEdge + " fields, but " + Lines.quote(line) + " has "
                     + fields.size());
         }
+    }
+
+    private long id(String field, String meaning) {
+        if (field.contains(".") && DECIMAL.matcher(field).matches()) {
+            BigDecimal number = new BigDecimal(field);
+            // With a negative scale, as in 1.23E+11, the last digits have been lost.
+            if (number.scale() >= 0 && number.stripTrailingZeros().scale() <= 0) {
+                return lines.wholeNumber(number.toBigInteger().toString(), meaning);
+            }
+        }
+        return lines.wholeNumber(field, meaning);
     }
 
     private static int indexOf(Pattern name, List<String> names) {

@@ -40,7 +40,11 @@ public final class MatrixMarket {
     /** The sign of row minus column in the entries so far, if the file holds one triangle. */
     private int triangle;
 
-    /** @throws InputException if the file is unreadable, malformed, of an unsupported kind or too large */
+    /**
+     * Reads a file, and fills in the triangle that a symmetric one leaves out.
+     *
+     * @throws InputException if the file is unreadable, malformed, of an unsupported kind or too large
+     */
     public static SparseMatrix read(Path file) {
         return Lines.read(file, lines -> new MatrixMarket(lines).readEntries());
     }
@@ -65,7 +69,7 @@ public final class MatrixMarket {
     }
 
     private void checkFits() {
-        double entries = banner.isMirrored() ? Math.max(promised, 2.0 * promised - height) : promised;
+        double entries = banner.isMirrored() ? Math.max((double) promised, 2.0 * promised - height) : (double) promised;
         double bytes = entries * BYTES_PER_ENTRY + (double) height * BYTES_PER_ROW + (double) width * BYTES_PER_COLUMN;
         String claim = "a matrix of " + height + " x " + width + " with " + promised + " entries";
         if (bytes > Heap.bytes()) {

@@ -22,6 +22,7 @@ class EdgeListTest {
                 "30   7|7\t 1024",
                 "30,7|7, 1024",
                 "30 ; 7|7;1024",
+                "3.000000e+01 7.00e+00|7.0 1024.0",
                 "\"30\",\"7\"|\"7\",\"1024\"",
                 "# one|% two|30 7 # three, four|// five|7 1024",
                 "# Nodes: 3 Edges: 2|30 7|7 1024",
@@ -59,6 +60,9 @@ class EdgeListTest {
             1,2||3,,4                         = 3 = not ""
             1 2|7 1,024                       = 2 = not "1,024"
             1,024 7                           = 1 = not "024 7"
+            1.000 2                           = 1 = not "1.000"
+            1 1.23E+11                        = 1 = not "1.23E+11"
+            1 2|#N/A 3                        = 2 = spreadsheet's error
             1.5 2.5                           = 1 = not "1.5"
             1 99999999999999999999            = 1 = at most 64 bits
             source target|0 30 7              = 2 = the header names 2 columns
