@@ -16,6 +16,8 @@ public final class Demo {
     /** Long enough for the JIT to finish with each contender. */
     private static final Duration TIME_EACH = Duration.ofSeconds(1);
 
+    private static final Duration LONGEST_WARM_UP = Duration.ofSeconds(5);
+
     private Demo() {}
 
     public static void main(String[] arguments) {
@@ -56,7 +58,7 @@ public final class Demo {
     private static void showSpeed(long end) {
         PLongArray pipeline = PArray.range(1, end).filter(x -> x % 2 == 0).map(x -> x * 3);
         System.out.println("\n2. The plan of range(1, n * n).filter(x -> x % 2 == 0).map(x -> x * 3).sum()");
-        System.out.print(pipeline.deferred().sum().explain().toString().indent(3));
+        System.out.print(planOnceHot(pipeline).indent(3));
 
         System.out.println(
                 "\n3. Its best time, with parray.threads = " + Gang.shared().threads());
@@ -68,6 +70,19 @@ public final class Demo {
                 "   PArray runs at %.1f times the speed of the loop, and %.1f times that of the stream.%n",
                 loop / ours,
                 stream / ours);
+    }
+
+    /** The SIMD kernel takes over when the JIT has compiled it, which on a busy machine takes seconds. */
+    private static String planOnceHot(PLongArray pipeline) {
+        long start = System.nanoTime();
+        String plan;
+        int runs = 0;
+        do {
+            pipeline.sum();
+            runs++;
+            plan = pipeline.deferred().sum().explain().toString();
+        } while (plan.contains("once hot") && System.nanoTime() - start < LONGEST_WARM_UP.toNanos());
+        return plan + "\nafter " + runs + " runs, in " + (System.nanoTime() - start) / 1_000_000 + " ms";
     }
 
     private static long plainLoop(long end) {
