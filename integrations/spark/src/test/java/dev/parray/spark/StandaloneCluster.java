@@ -58,7 +58,7 @@ final class StandaloneCluster implements AutoCloseable {
             } else if (path.getFileName().toString().startsWith("parray-")) {
                 applicationJars.add(path.toString());
             } else {
-                Files.createSymbolicLink(jars.resolve(path.getFileName()), path);
+                Files.copy(path, jars.resolve(path.getFileName()));
             }
         }
     }
