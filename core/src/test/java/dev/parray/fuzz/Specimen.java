@@ -8,9 +8,7 @@ import java.util.SplittableRandom;
 /** One random lambda, as the source of a class whose method {@code create} makes it. It depends on the seed alone. */
 record Specimen(long seed, Numeric parameter, Numeric result, String source) {
     private static final String CLASS = """
-            import dev.parray.function.*;
-            import dev.parray.fuzz.Surroundings;
-            import dev.parray.fuzz.Surroundings.*;
+            import dev.parray.fuzz.Surroundings; import dev.parray.fuzz.Surroundings.*; import dev.parray.function.*;
             public class %s {
             public static %s create(Surroundings around) {
             %s
