@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * }
  * }
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 public final class PContext {
     private final Gang gang;
     private final Simd simd;

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 public final class Choice<T extends @Nullable Object> {
     private final @Nullable Choice<T> earlier;
     private final BooleanSupplier condition;

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A value that is reached through a field, an array or a list is not an edge, but reading it is still right: see
  * {@link Value#get}. A flow is safe to share between threads, and a statement may add further statements.
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 public final class Dataflow {
     /** In the order of their statements. Guarded by itself. */
     private final List<Value<?>> values = new ArrayList<>();

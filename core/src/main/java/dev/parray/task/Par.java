@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * nor need the caller's locks or thread-locals. Once every thread has work, a fork costs little more than calling its
  * parts, so a recursion needs no cut-off.
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 public final class Par {
     private Par() {}
 

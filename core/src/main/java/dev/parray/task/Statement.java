@@ -10,5 +10,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 @FunctionalInterface
 public interface Statement<T extends @Nullable Object> extends Supplier<T>, Serializable {}

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the result
  */
+@SuppressWarnings("exports") // Users compile without the nullness annotations.
 public final class Value<T extends @Nullable Object> {
     private static final int UNSTARTED = 0;
     private static final int RUNNING = 1;
