@@ -19,6 +19,13 @@
   </properties>
 
   <dependencies>
+    <!-- Arrow's classes carry these annotations, and javac warns where it cannot find them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>${checker-qual.version}</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.parray</groupId>
       <artifactId>parray-core</artifactId>
