@@ -24,6 +24,10 @@ final class Forecast {
     private static final long WORTH_SHARING = 5_000;
     /** The same where the caller's stack must be searched for a static initialiser first. */
     private static final long WORTH_A_STACK_WALK = 25_000;
+    /** From this much work, or this many positions, even a steady pass is timed: its data may have left the cache. */
+    private static final long WORTH_TIMING = 2_500;
+
+    private static final long SHORTEST_TIMED = 8L * BLOCK;
     /** The least work that is worth a claim. */
     private static final long GRAIN_NANOS = 1_000;
     /** What a pass is taken to cost until it is timed. */
@@ -55,7 +59,7 @@ final class Forecast {
 
     /** Whether a pass is sure to be over before it could be shared. */
     static boolean isBrief(Frame frame, Tiers tiers) {
-        return frame.extent() * frame.pass().nanosPerElement() < WORTH_SHARING && isSteady(frame, tiers);
+        return frame.extent() * frame.pass().nanosPerElement() < WORTH_TIMING && isSteady(frame, tiers);
     }
 
     private static boolean isSteady(Frame frame, Tiers tiers) {
@@ -65,6 +69,10 @@ final class Forecast {
 
     boolean sharesAtOnce(long positions) {
         return isUntimed() || (cost() * (double) positions >= (double) worthSharing() && !stopsEarly());
+    }
+
+    boolean isWorthTiming(long positions) {
+        return positions >= SHORTEST_TIMED || pass.nanosPerElement() * (double) positions >= WORTH_TIMING;
     }
 
     /** A pace for the caller on its own, or null if it needs none. */

@@ -18,6 +18,7 @@ final class Pace {
     /** Anything shorter is too noisy to raise an estimate. */
     private static final long SHORTEST_TRUSTED = 1_000;
 
+    private static final long SHORTEST_SHARED_RANGE = 600;
     private static final float CHEAPEST = 0.01f;
 
     private long worthSharing;
@@ -25,6 +26,7 @@ final class Pace {
     private long last = System.nanoTime();
     private long nanos;
     private long elements;
+    private long ranges;
 
     /** {@code worthSharing} is the work, in nanoseconds, at which {@link #isTimeToShare} says yes. */
     Pace(int firstStride, long worthSharing) {
@@ -38,6 +40,19 @@ final class Pace {
         float measured = Math.max(CHEAPEST, (float) (nanos - OVERHEAD_NANOS) / (float) elements);
         if (known == 0 || measured < known * 0.8f || (measured > known * 1.25f && nanos >= SHORTEST_TRUSTED)) {
             pass.setNanosPerElement(measured);
+        }
+    }
+
+    /**
+     * The same for ranges that ran in a job. Very short ones are mostly the cost of sharing, which would then keep a
+     * small pass shared for ever, so they only lower the estimate, until the caller tries on its own.
+     */
+    static void recordShared(Pass pass, long nanos, long elements, long ranges) {
+        float known = pass.nanosPerElement();
+        if (known == 0 || nanos / ranges >= SHORTEST_SHARED_RANGE) {
+            record(pass, nanos, elements);
+        } else {
+            pass.setNanosPerElement(Math.max(CHEAPEST, Math.min(0.9f * known, (float) nanos / (float) elements)));
         }
     }
 
@@ -62,9 +77,16 @@ final class Pace {
         last = now;
         nanos += took;
         elements += ran;
+        ranges++;
         long fitting = took <= RANGE_NANOS / GROWTH ? (long) stride * GROWTH : RANGE_NANOS * ran / took;
         stride = Integer.highestOneBit(Math.clamp(fitting, 1, BLOCK));
         return nanos >= worthSharing / 2 && remaining > 1 && (double) nanos / elements * remaining >= worthSharing;
+    }
+
+    void recordSharedIn(Pass pass) {
+        if (elements > 0) {
+            recordShared(pass, nanos, elements, ranges);
+        }
     }
 
     void recordIn(Pass pass) {

@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of one pass: on the caller, on the gang, or first one and then the other, as its {@link Forecast} says. */
 final class PassRun {
-    /** From here a steady pass is timed even on its caller, in case its data has left the cache. */
-    private static final long SHORTEST_RETIMED = 8L * BLOCK;
     /** A scan that has sent its helpers away gets new ones with its next job. */
     private static final long SPANS_PER_SCAN_JOB = 1024;
 
@@ -112,7 +110,7 @@ final class PassRun {
     /** Runs until the end, or until the rest is worth sharing. */
     private long runOnCaller(long start) {
         Pace pace = forecast.paceOfCaller(extent - start, !alone);
-        boolean retimes = pace == null && extent - start >= SHORTEST_RETIMED;
+        boolean retimes = pace == null && forecast.isWorthTiming(extent - start);
         long began = retimes ? System.nanoTime() : 0;
         own.pace = pace;
         long position = own.advance(tiers, start, extent);

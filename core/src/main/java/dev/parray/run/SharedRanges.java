@@ -50,7 +50,7 @@ final class SharedRanges extends Job {
             run.pass.noteSharedOutsideInitialiser();
         }
         if (own.pace != null) {
-            own.pace.recordIn(run.pass);
+            own.pace.recordSharedIn(run.pass);
         }
         own.partials.gather(cursors, ALL);
     }
@@ -103,7 +103,7 @@ final class SharedRanges extends Job {
         long reached = cursor.advance(tiers, first, origin + to);
         if (times && reached > first) {
             timed = true;
-            Pace.record(run.pass, System.nanoTime() - began, reached - first);
+            Pace.recordShared(run.pass, System.nanoTime() - began, reached - first, 1);
         }
         if (reached == origin + to) {
             cursor.close(reached);

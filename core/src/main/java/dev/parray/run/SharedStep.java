@@ -23,6 +23,7 @@ final class SharedStep extends Job {
     private final int[] failedAt;
     private long ownNanos;
     private long ownElements;
+    private long ownRanges;
 
     SharedStep(PassRun run, Step step, Frame frame, long base, int from, int to) {
         int grain = (int) Math.min(run.forecast.grain(to - from), to - from);
@@ -53,7 +54,7 @@ final class SharedStep extends Job {
             run.pass.noteSharedOutsideInitialiser();
         }
         if (ownElements > 0) {
-            Pace.record(run.pass, ownNanos, ownElements);
+            Pace.recordShared(run.pass, ownNanos, ownElements, ownRanges);
         }
     }
 
@@ -80,6 +81,7 @@ final class SharedStep extends Job {
         }
         if (seat == 0) {
             ownNanos += System.nanoTime() - began;
+            ownRanges++;
             ownElements += origin + last - start;
         }
     }

@@ -19,6 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the body of a kernel: its blocks, its locals, and each value as scalar or as vector code. */
 final class MethodCode implements Operands, Consumer<Value> {
+    /**
+     * Makes a kernel too long for C2 to inline. It is then compiled once, with all the inlining levels to itself, and
+     * not again inside each method of the runner.
+     */
+    private static final int PADDING = 326;
+
     private final CodeBuilder code;
     private final Block root;
     private final Value result;
@@ -48,6 +54,9 @@ final class MethodCode implements Operands, Consumer<Value> {
     void write() {
         if (vectors != null) {
             vectors.writeEntry();
+        }
+        for (int i = 0; i < PADDING; i++) {
+            code.nop();
         }
         writeBlock(root);
         push(result);

@@ -17,7 +17,7 @@ public final class Builder {
      * The greatest {@link #size()} that is safe. HotSpot compiles no method of over 8,000 bytes, and C2 gives up on a
      * chain of somewhat over 300 vector operations.
      */
-    public static final int MAX_SIZE = 7500;
+    public static final int MAX_SIZE = 7200;
 
     final Graph graph = new Graph();
     final boolean fastMath;

@@ -27,7 +27,7 @@ public final class Tiers {
     private static final int SHORTEST_TIMED = 256;
 
     /** A call that looks like taking this long is lifted without waiting for so much heat. */
-    private static final double LONG_CALL_NANOS = 2e9;
+    private static final double LONG_CALL_NANOS = 5e8;
 
     private static final int NANOS_PER_CALL = 400;
     private static final int EAGER_CHECKS = 8192;
@@ -48,6 +48,7 @@ public final class Tiers {
     private long heat;
 
     private int eagerChecks;
+    private double fastestNanos = Double.MAX_VALUE;
 
     Tiers(Pass pass, boolean split, boolean fastMath) {
         this.pass = pass;
@@ -142,7 +143,8 @@ public final class Tiers {
             long start = System.nanoTime();
             runPlain(frame, base, from, to);
             long took = System.nanoTime() - start;
-            boolean isLongCall = (double) took / (to - from) * (double) frame.extent() > LONG_CALL_NANOS;
+            fastestNanos = Math.min(fastestNanos, (double) took / (to - from));
+            boolean isLongCall = heat > HOT_NANOS * 4 && fastestNanos * (double) frame.extent() > LONG_CALL_NANOS;
             // One slow range, such as the first of all, does not make a pass hot.
             heat += Math.min(isLongCall ? 16 * took : took, hotNanos / 8);
         }
