@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * the stages around it stay lifted.
  */
 final class Lifting {
+    /** A nest cannot be cut into steps, and C2 gives up inlining the vector code of a large one. */
+    private static final int MAX_VECTOR_NEST = Builder.MAX_SIZE / 2;
+
     private final Frame sample;
     private final Layout layout;
     private final boolean fastMath;
@@ -192,7 +195,11 @@ final class Lifting {
             try {
                 Step.Draft kernel = writer.kernel(outputs);
                 int allowed = lanes == 1 ? 1 : Math.min(lanes, Machine.lanesFor(kernel.builder()));
-                if (allowed == lanes) {
+                if (allowed == lanes
+                        && form == Nest.Form.VECTOR_ROWS
+                        && kernel.builder().size() > MAX_VECTOR_NEST) {
+                    form = Nest.Form.SCALAR;
+                } else if (allowed == lanes) {
                     Nest nest = writer.nest();
                     noteCosts(nest);
                     writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.SCALAR, stages);
