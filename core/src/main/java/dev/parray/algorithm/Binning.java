@@ -79,8 +79,13 @@ final class Binning {
         if (regions != null) {
             regions.forEach(callsUser, _ -> reader(sinks.apply(0)));
         } else {
-            Blocks.forEach(arrays, spans, callsUser, span -> reader(sinks.apply(span)));
+            runDirectly(spans, sinks);
         }
+    }
+
+    /** Feeds the keys as they come, however large the table is. */
+    void runDirectly(Spans spans, IntFunction<Sink> sinks) {
+        Blocks.forEach(arrays, spans, callsUser, span -> reader(sinks.apply(span)));
     }
 
     private Blocks.Reader reader(Sink sink) {

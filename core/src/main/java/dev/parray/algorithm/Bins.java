@@ -67,7 +67,8 @@ public final class Bins {
         Column[] columns = Column.ofAll(base, indices, values);
         Object result = columns[0].ownArray(base);
         Binning binning = new Binning("index", columns[0].length(), false, columns[1].node(), columns[2].node());
-        binning.run(
+        // Nothing waits for a write that misses the cache, so one thread is done before a sort into regions would be.
+        binning.runDirectly(
                 Spans.of(binning.extent(), 0, 1),
                 _ -> (places, first, block, from, count) -> block.place(from, places, first, count, result));
         return result;
