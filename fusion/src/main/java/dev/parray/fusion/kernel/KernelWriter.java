@@ -42,17 +42,18 @@ class KernelWriter {
         this.stages = stages;
     }
 
-    static Step.Draft real(List<Stage> stages, List<Stage> outputs) {
+    static Step.Draft real(List<Stage> stages, List<Stage> outputs, boolean mayMultiply) {
         Builder builder = new Builder(1, false);
         try {
             return new KernelWriter(builder, new FrameOperands(builder, null), stages)
-                    .write(new RealCalls(builder), outputs, false);
+                    .write(new RealCalls(builder), outputs, false, mayMultiply);
         } catch (Refusal refusal) {
             throw new AssertionError("only the lifter refuses", refusal);
         }
     }
 
-    final Step.Draft write(Calls calls, List<Stage> outputs, boolean vector) throws Refusal {
+    /** {@code mayMultiply} says that the functions may multiply longs where the builder cannot see it. */
+    final Step.Draft write(Calls calls, List<Stage> outputs, boolean vector, boolean mayMultiply) throws Refusal {
         Variable counter = begin();
         Map<Stage, Fold> folds = new HashMap<>();
         for (Stage stage : stages) {
@@ -62,7 +63,7 @@ class KernelWriter {
         }
         boolean mayThrow = calls instanceof RealCalls;
         CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, true);
-        if (mayThrow && callsFunctions()) {
+        if (mayMultiply && callsFunctions()) {
             builder.guardUnknownProducts();
         }
         if (mayThrow) {

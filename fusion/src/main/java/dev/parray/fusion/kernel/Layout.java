@@ -65,17 +65,17 @@ final class Layout {
     }
 
     /** A step that only calls the real functions. */
-    Step realStep(int from, int to) {
+    Step realStep(int from, int to, boolean mayMultiply) {
         List<Stage> stages = work.subList(from, to);
-        return new Step(stages, outputs(stages), null);
+        return new Step(stages, outputs(stages), null, mayMultiply);
     }
 
     /** The fewest steps, none of them lifted. */
-    List<Step> realSteps() {
+    List<Step> realSteps(boolean mayMultiply) {
         List<Step> steps = new ArrayList<>();
         for (int from = 0, to; from < work.size(); from = to) {
             to = longestStep(from);
-            steps.add(realStep(from, to));
+            steps.add(realStep(from, to, mayMultiply));
         }
         return steps;
     }

@@ -55,7 +55,7 @@ final class LiftedWriter extends KernelWriter {
                 throw new Refusal("its objects go to a stage that is not lifted");
             }
         }
-        return write(nest.calls(), outputs, form == Nest.Form.FLAT && builder.lanes() > 1);
+        return write(nest.calls(), outputs, form == Nest.Form.FLAT && builder.lanes() > 1, false);
     }
 
     /** What the operator of the step's only stage is, if it is a monoid. */

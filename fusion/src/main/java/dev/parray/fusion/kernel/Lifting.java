@@ -136,7 +136,7 @@ final class Lifting {
                     && from > 0
                     && steps.getLast().lifted() == null
                     && to <= layout.longestStep(start)) {
-                steps.set(steps.size() - 1, layout.realStep(start, to));
+                steps.set(steps.size() - 1, layout.realStep(start, to, true));
             } else {
                 steps.add(step);
                 start = from;
@@ -155,7 +155,7 @@ final class Lifting {
             }
             List<Stage> stages = layout.work().subList(from, to);
             if (to < limit && !hasFunction(stages)) {
-                return layout.realStep(from, endOfRealStep(to, limit));
+                return layout.realStep(from, endOfRealStep(to, limit), true);
             }
             Step.Code code = code(stages);
             if (code == null) {
@@ -164,7 +164,7 @@ final class Lifting {
             if (stages.size() == 1
                     || code.width() == 1
                     || code.kernel().builder().size() <= Builder.MAX_SIZE) {
-                return new Step(stages, layout.outputs(stages), code);
+                return new Step(stages, layout.outputs(stages), code, true);
             }
             limit = from + stages.size() / 2;
         }

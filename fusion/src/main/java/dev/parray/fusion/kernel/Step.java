@@ -18,6 +18,7 @@ public final class Step {
     private final List<Stage> outputs;
     private final @Nullable Code lifted;
     private final boolean sumsFloats;
+    private final boolean mayMultiply;
     private volatile @Nullable Kernel real;
     private volatile @Nullable Kernel fast;
     private volatile @Nullable Kernel check;
@@ -35,7 +36,8 @@ public final class Step {
      */
     record Code(Draft kernel, Draft check, int width, List<InnerLoops.Outline> innerLoops) {}
 
-    Step(List<Stage> stages, List<Stage> outputs, @Nullable Code lifted) {
+    Step(List<Stage> stages, List<Stage> outputs, @Nullable Code lifted, boolean mayMultiply) {
+        this.mayMultiply = mayMultiply;
         this.stages = stages;
         this.outputs = outputs;
         this.lifted = lifted;
@@ -77,7 +79,7 @@ public final class Step {
     private Kernel real() {
         Kernel kernel = real;
         if (kernel == null) {
-            kernel = emit(KernelWriter.real(stages, outputs), "scalar");
+            kernel = emit(KernelWriter.real(stages, outputs, mayMultiply), "scalar");
             real = kernel;
         }
         return kernel;

@@ -1,5 +1,8 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.lift.LongProducts;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.simd.Machine;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +41,7 @@ public final class Tiers {
     private final Pass pass;
     private final boolean split;
     private final boolean fastMath;
-    private final Program plain;
+    private volatile Program plain;
     private final AtomicBoolean busy = new AtomicBoolean();
     private volatile Phase phase = Phase.COLD;
     private volatile @Nullable Lifted lifted;
@@ -54,7 +57,11 @@ public final class Tiers {
         this.pass = pass;
         this.split = split;
         this.fastMath = fastMath;
-        this.plain = new Program(pass, new Layout(pass, split).realSteps(), split);
+        this.plain = plainProgram(true);
+    }
+
+    private Program plainProgram(boolean mayMultiply) {
+        return new Program(pass, new Layout(pass, split).realSteps(mayMultiply), split);
     }
 
     Phase phase() {
@@ -161,6 +168,13 @@ public final class Tiers {
         Lifted code = lift(frame);
         noteLifterLoaded();
         if (code.width() == 0) {
+            if (pass.stages().stream()
+                    .map(Stage::vertex)
+                    .filter(Vertex::hasFunction)
+                    .allMatch(vertex -> LongProducts.areRuledOut(frame.apply(vertex.slot())))) {
+                // Nothing lifted, but without the guard on long products the JIT may vectorise the loop itself.
+                plain = plainProgram(false);
+            }
             decide(Phase.REFUSED, Report.firstReason(pass, code));
         } else {
             trial = new Trial(plain, code);
