@@ -3,6 +3,7 @@ package dev.parray.fusion.lift;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.Serializable;
+import java.util.BitSet;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +19,7 @@ class LongProductsTest {
                 .isFalse();
         assertThat(LongProducts.areRuledOut((Action) i -> longs[i] = Math.abs(longs[i])))
                 .isFalse();
-        assertThat(LongProducts.areRuledOut((Action) Integer::signum)).isFalse();
+        assertThat(LongProducts.areRuledOut((Action) new BitSet()::set)).isFalse();
         assertThat(LongProducts.areRuledOut((IntConsumer) i -> ints[i]++)).isFalse();
     }
 }
