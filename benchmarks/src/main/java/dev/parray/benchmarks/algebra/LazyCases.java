@@ -69,7 +69,7 @@ final class LazyCases {
                         () -> IntStream.range(0, n)
                                 .parallel()
                                 .mapToDouble(i -> values[i] * values[n - 1 - i])
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> {
                     double sum = 0;
                     for (int i = 0; i < n; i++) {
@@ -89,7 +89,7 @@ final class LazyCases {
                         () -> Arrays.stream(indices)
                                 .parallel()
                                 .mapToDouble(i -> values[i])
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> {
                     double sum = 0;
                     for (int index : indices) {
@@ -171,7 +171,7 @@ final class LazyCases {
                                 .parallel()
                                 .mapToObj(x -> new Point(x, 1 - x))
                                 .mapToDouble(Point::area)
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> {
                     double sum = 0;
                     for (double x : values) {

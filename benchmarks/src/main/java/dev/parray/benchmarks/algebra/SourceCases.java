@@ -57,7 +57,7 @@ final class SourceCases {
                         () -> IntStream.range(0, n)
                                 .parallel()
                                 .mapToDouble(i -> values.getAtIndex(JAVA_DOUBLE, i))
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> {
                     double sum = 0;
                     for (int i = 0; i < n; i++) {
@@ -91,7 +91,7 @@ final class SourceCases {
     private static Trial random(int n) {
         return new Trial()
                 .add(PARRAY, () -> PArray.randomDoubles(n, 1).sum() / n)
-                .add(JDK, () -> new SplittableRandom(1).doubles(n).parallel().sum() / n)
+                .add(JDK, () -> new SplittableRandom(1).doubles(n).parallel().reduce(0, Double::sum) / n)
                 .add(LOOP, () -> {
                     SplittableRandom random = new SplittableRandom(1);
                     double sum = 0;

@@ -51,7 +51,7 @@ final class Ragged {
                                 .mapToDouble(r -> stream(r)
                                         .filter(x -> x > cut)
                                         .map(x -> x * x)
-                                        .sum())
+                                        .reduce(0, Double::sum))
                                 .toArray())
                 .add(
                         STREAM_OF_LOOPS,

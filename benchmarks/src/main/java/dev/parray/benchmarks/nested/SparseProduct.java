@@ -61,7 +61,7 @@ final class SparseProduct {
                                 .parallel()
                                 .mapToDouble(r -> IntStream.range(offsets[r], offsets[r + 1])
                                         .mapToDouble(j -> values[j] * x[columns[j]])
-                                        .sum())
+                                        .reduce(0, Double::sum))
                                 .toArray())
                 .add(
                         Ragged.STREAM_OF_LOOPS,
