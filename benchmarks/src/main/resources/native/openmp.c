@@ -1,6 +1,9 @@
 /* The untuned pipelines in C with OpenMP. A simd reduction may add in any order, and sums of integers may wrap. */
-#include "peer.h"
 #include <omp.h>
+
+#define PARALLEL_FOR(i, length, statement) _Pragma("omp parallel for") for (long i = 0; i < length; i++) statement
+#include "peer.h"
+#include "kernels.h"
 
 enum { MOST_THREADS = 1024 };
 
@@ -19,17 +22,6 @@ static long sum_before(long total) {
     return sum;
 }
 
-/* Count, then write. Both filters are lopsided, so a predictable branch is the fastest way to write. */
-#define FILTER(x, out, keep)                                                             \
-    _Pragma("omp parallel") {                                                            \
-        long from = share(omp_get_thread_num()), to = share(omp_get_thread_num() + 1);   \
-        int count = 0;                                                                   \
-        for (long i = from; i < to; i++) count += x[i] keep;                             \
-        long next = sum_before(count);                                                   \
-        for (long i = from; i < to; i++) if (x[i] keep) out[next++] = x[i];              \
-        if (to == n) result_length = next;                                               \
-    }
-
 #define SUM(type, length, term)                                  \
     type sum = 0;                                                \
     _Pragma("omp parallel for simd reduction(+ : sum)")          \
@@ -43,8 +35,16 @@ static void rare_squares(void) {
 
 static void drop_few(void) {
     const int32_t *x = ints(1, n, 1000);
-    int32_t *out = int_output(n);
-    FILTER(x, out, >= 10)
+    int32_t *out = int_output(NEW, n);
+#pragma omp parallel
+    {
+        long from = share(omp_get_thread_num()), to = share(omp_get_thread_num() + 1);
+        int count = 0;
+        for (long i = from; i < to; i++) count += x[i] >= 10;
+        long next = sum_before(count);
+        for (long i = from; i < to; i++) if (__builtin_expect(x[i] >= 10, 1)) out[next++] = x[i];
+        if (to == n) result_length = next;
+    }
 }
 
 static void fingerprint(void) {
@@ -57,19 +57,22 @@ static void fingerprint(void) {
 
 static void byte_distance(void) {
     const uint8_t *a = bytes(1, n, 256), *b = bytes(2, n, 256);
-    SUM(int64_t, n, abs(a[i] - b[i]));
+    int64_t sum = 0;
+#pragma omp parallel for reduction(+ : sum)
+    for (long block = 0; block <= n / BLOCK; block++) sum += block_distance(a, b, block, n);
+    answer = sum;
 }
 
 static void clamp(void) {
     const int32_t *x = ints(1, n, 1000);
-    int32_t *out = int_output(n);
+    int32_t *out = int_output(DESTINATION, n);
 #pragma omp parallel for simd
     for (long i = 0; i < n; i++) out[i] = clamped(x[i]);
 }
 
 static void minutes(void) {
     const int64_t *t = longs(1, n, 86400);
-    SUM(int64_t, n, ((t[i] >= 21600) & (t[i] < 64800)) * (t[i] / 60));
+    SUM(int64_t, n, daytime_minutes(t[i]));
 }
 
 static void common_bits(void) {
@@ -83,7 +86,7 @@ static void generated_hashes(void) {
 
 static void balances(void) {
     const int64_t *x = longs(1, n, 1000);
-    int64_t *out = long_output(n);
+    int64_t *out = long_output(DESTINATION, n);
 #pragma omp parallel
     {
         long from = share(omp_get_thread_num()), to = share(omp_get_thread_num() + 1);
@@ -96,18 +99,14 @@ static void balances(void) {
 
 static void row_counts(void) {
     const int32_t *x = ints(1, n, 1000), *offsets = row_offsets(1);
-    int64_t *out = long_output(rows);
+    int64_t *out = long_output(NEW, rows);
 #pragma omp parallel for schedule(dynamic, 512)
-    for (long r = 0; r < rows; r++) {
-        int count = 0;
-        for (int j = offsets[r]; j < offsets[r + 1]; j++) count += x[j] > 700;
-        out[r] = count;
-    }
+    for (long r = 0; r < rows; r++) out[r] = count_high(x, offsets[r], offsets[r + 1]);
 }
 
 static void blend(void) {
     const float *a = floats(1, n, 1), *b = floats(2, n, 1);
-    float *out = float_output(n);
+    float *out = float_output(DESTINATION, n);
 #pragma omp parallel for simd
     for (long i = 0; i < n; i++) out[i] = 0.25f * a[i] + 0.75f * b[i];
 }
@@ -119,22 +118,31 @@ static void hinge(void) {
 
 static void peak(void) {
     const float *x = floats(1, n, 1);
-    float highest = -INFINITY;
-#pragma omp parallel for simd reduction(max : highest)
-    for (long i = 0; i < n; i++) highest = x[i] > highest ? x[i] : highest;
-    int first = n, length = n;
-#pragma omp parallel for simd reduction(min : first)
-    for (int i = 0; i < length; i++) {
-        int candidate = x[i] == highest ? i : length;
-        first = candidate < first ? candidate : first;
+    long best = 0;
+#pragma omp parallel
+    {
+        long own = first_highest(x, share(omp_get_thread_num()), share(omp_get_thread_num() + 1));
+#pragma omp critical
+        best = higher(x, best, own);
     }
-    answer = first;
+    answer = best;
 }
 
 static void outliers(void) {
     const float *x = floats(1, n, 1);
-    float *out = float_output(n);
-    FILTER(x, out, > 0.99f)
+    float *out = float_output(NEW, n);
+    int threads = omp_get_max_threads();
+    long length = 0;
+#pragma omp parallel for ordered
+    for (int part = 0; part < threads; part++) {
+        long from = n * part / threads, count = pack_outliers(x, out, from, n * (part + 1) / threads);
+#pragma omp ordered
+        {
+            memmove(out + length, out + from, count * sizeof(float));
+            length += count;
+        }
+    }
+    result_length = length;
 }
 
 static void deviation(void) {
@@ -160,7 +168,7 @@ static void prices(void) {
 
 static void spectrum(void) {
     const double *x = doubles(1, n, 1);
-    int64_t *counts = memset(long_output(BINS), 0, BINS * sizeof(int64_t));
+    int64_t *counts = memset(long_output(NEW, BINS), 0, BINS * sizeof(int64_t));
     long length = n;
 #pragma omp parallel for reduction(+ : counts[:BINS])
     for (long i = 0; i < length; i++) counts[(int) (x[i] * x[i] * BINS)]++;
@@ -169,12 +177,7 @@ static void spectrum(void) {
 static void row_norms(void) {
     const double *x = doubles(1, n, 1);
     const int32_t *offsets = row_offsets(0);
-    double *out = double_output(rows);
+    double *out = double_output(NEW, rows);
 #pragma omp parallel for
-    for (long r = 0; r < rows; r++) {
-        double sum = 0;
-#pragma omp simd reduction(+ : sum)
-        for (int j = offsets[r]; j < offsets[r + 1]; j++) sum += x[j] * x[j];
-        out[r] = sqrt(sum);
-    }
+    for (long r = 0; r < rows; r++) out[r] = norm_of(x, offsets[r], offsets[r + 1]);
 }

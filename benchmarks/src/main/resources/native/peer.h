@@ -1,4 +1,5 @@
 /* What the C and C++ peers share: the inputs of the Java side, bit for bit, and the timing loop.
+ * The file that includes this first defines PARALLEL_FOR(i, length, statement).
  * Usage: peer PIPELINE N MILLISECONDS. Prints the answer, then three samples in nanoseconds. */
 #include <math.h>
 #include <stdint.h>
@@ -7,6 +8,9 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { TABLE_LENGTH = 4096, BINS = 64, ROW_SEED = 9, LONGEST_ROW = 1 << 20, HUGE_PAGE = 1 << 21, SAMPLES = 3 };
 
@@ -31,44 +35,42 @@ static inline int32_t below(uint64_t bound, int seed, long position) {
     return (int32_t) ((bits(seed, position) >> 32) * bound >> 32);
 }
 
-static inline uint32_t mix(uint32_t x) {
-    x = (x ^ (x >> 16)) * 0x85EBCA6Bu;
-    x = (x ^ (x >> 13)) * 0xC2B2AE35u;
-    return x ^ (x >> 16);
+/* As in the JVMs, freed memory stays with the process, so a new result costs no page faults. */
+static void keep_freed_memory(void) {
+#ifdef __GLIBC__
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+#endif
 }
 
-static inline int32_t clamped(int32_t x) {
-    return x < 100 ? 100 : x > 900 ? 900 : x;
-}
-
-static inline float squared_hinge(float x) {
-    float excess = x > 0.5f ? x - 0.5f : 0;
-    return excess * excess;
-}
-
-/* Huge pages where the system has them, as the JVMs get. */
-static void *allocate(size_t bytes) {
-    size_t rounded = (bytes / HUGE_PAGE + 1) * HUGE_PAGE;
-    void *memory = aligned_alloc(HUGE_PAGE, rounded);
-    if (!memory) {
-        perror("aligned_alloc");
+/* Huge pages where the system has them, as the JVMs get. `block` is what to free. */
+static void *allocate(size_t bytes, void **block) {
+    static uintptr_t advised;
+    if (!(*block = malloc(bytes + 2 * HUGE_PAGE))) {
+        perror("malloc");
         exit(1);
     }
+    uintptr_t start = ((uintptr_t) *block / HUGE_PAGE + 1) * HUGE_PAGE;
 #ifdef MADV_HUGEPAGE
-    madvise(memory, rounded, MADV_HUGEPAGE);
+    if (start != advised) madvise((void *) (advised = start), (bytes / HUGE_PAGE + 1) * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
-    return memory;
+    return (void *) start;
+}
+
+static void *allocate_forever(size_t bytes) {
+    void *block;
+    return allocate(bytes, &block);
 }
 
 /* Each input is made on its first use, which is during the warm-up. */
-#define INPUT(type, name, element)                                 \
-    static const type *name(int seed, long length, int bound) {    \
-        static type *made[4];                                      \
-        if (!made[seed]) {                                         \
-            made[seed] = (type *) allocate(length * sizeof(type)); \
-            for (long i = 0; i < length; i++) made[seed][i] = (type) (element); \
-        }                                                          \
-        return made[seed];                                         \
+#define INPUT(type, name, element)                                         \
+    static const type *name(int seed, long length, int bound) {            \
+        static type *made[4];                                              \
+        if (!made[seed]) {                                                 \
+            made[seed] = (type *) allocate_forever(length * sizeof(type)); \
+            PARALLEL_FOR(i, length, made[seed][i] = (type) (element));     \
+        }                                                                  \
+        return made[seed];                                                 \
     }
 INPUT(uint8_t, bytes, below(bound, seed, i))
 INPUT(int32_t, ints, below(bound, seed, i))
@@ -76,12 +78,18 @@ INPUT(int64_t, longs, below(bound, seed, i))
 INPUT(float, floats, (bits(seed, i) >> 40) * 0x1p-24f * bound)
 INPUT(double, doubles, (bits(seed, i) >> 11) * 0x1p-53 * bound)
 
-/* Results reuse one buffer, even where Java returns a new array: that is the fastest that C can do. */
-#define RESULT(type, name)                                            \
-    static type *name##_output(long length) {                         \
-        if (!name##_result) name##_result = (type *) allocate(length * sizeof(type)); \
-        result_length = length;                                       \
-        return name##_result;                                         \
+/* Where Java fills the caller's array, so does C. Where Java returns a new one, C frees its last and allocates. */
+enum Result { DESTINATION, NEW };
+
+#define RESULT(type, name)                                                    \
+    static type *name##_output(enum Result kind, long length) {               \
+        static void *block;                                                   \
+        if (!block || kind == NEW) {                                          \
+            free(block);                                                      \
+            name##_result = (type *) allocate(length * sizeof(type), &block); \
+        }                                                                     \
+        result_length = length;                                               \
+        return name##_result;                                                 \
     }
 RESULT(int32_t, int)
 RESULT(int64_t, long)
@@ -93,7 +101,7 @@ static long rows;
 static const int32_t *row_offsets(int power_law) {
     static int32_t *offsets;
     if (!offsets) {
-        offsets = (int32_t *) allocate((n + 64) * sizeof(int32_t));
+        offsets = (int32_t *) allocate_forever((n + 64) * sizeof(int32_t));
         for (offsets[0] = 0; offsets[rows] < n; rows++) {
             long length = power_law ? LONGEST_ROW / (1 + below(LONGEST_ROW, ROW_SEED, rows)) : below(41, ROW_SEED, rows);
             offsets[rows + 1] = offsets[rows] + length < n ? offsets[rows] + length : n;
@@ -142,6 +150,7 @@ int main(int count, char **arguments) {
         fprintf(stderr, "usage: %s PIPELINE N MILLISECONDS\n", arguments[0]);
         return 2;
     }
+    keep_freed_memory();
     n = atol(arguments[2]);
     double nanos = atof(arguments[3]) * 1e6;
     pipeline();

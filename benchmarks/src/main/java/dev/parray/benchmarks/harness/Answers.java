@@ -9,6 +9,7 @@ import java.lang.reflect.Array;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,22 +17,45 @@ import org.jspecify.annotations.Nullable;
  * Compares the peers' answers. Arrays and lists match element by element, whatever their types; integers must be
  * equal and floating-point numbers close; anything else is compared with {@code equals}.
  */
-final class Answers {
+public final class Answers {
     private Answers() {}
 
     /** Stands for an array: the sum of {@code (1 + i % 7) * element[i]}, which shows order as well as content. */
     record Checksum(double value) {}
 
+    /** An answer as one word: a number as it is, and an array as {@code #} and its {@link Checksum}. */
+    public static String text(Object answer) {
+        return answer instanceof Number ? answer.toString() : "#" + checksum(answer);
+    }
+
+    static Object parse(String text) {
+        if (text.startsWith("#")) {
+            return new Checksum(Double.parseDouble(text.substring(1)));
+        }
+        return text.matches("-?\\d+") ? (Object) Long.valueOf(text) : (Object) Double.valueOf(text);
+    }
+
+    private static double checksum(Object answer) {
+        Object array = answer instanceof PLongArray stored ? stored.toArray() : answer;
+        IntToDoubleFunction element = switch (array) {
+            case int[] values -> i -> values[i];
+            case long[] values -> i -> (double) values[i];
+            case float[] values -> i -> values[i];
+            default -> i -> ((double[]) array)[i];
+        };
+        return IntStream.range(0, Array.getLength(array))
+                .mapToDouble(i -> (1 + i % 7) * element.applyAsDouble(i))
+                .sum();
+    }
+
     /** Says where and how the two differ, if they do. */
     static Optional<String> difference(@Nullable Object expected, @Nullable Object actual, double tolerance) {
-        Object left = plain(expected);
-        Object right = plain(actual);
-        if (left instanceof List<?> elements && right instanceof Checksum checksum) {
-            double sum = IntStream.range(0, elements.size())
-                    .mapToDouble(i -> (1 + i % 7) * ((Number) elements.get(i)).doubleValue())
-                    .sum();
+        if (expected != null && actual instanceof Checksum checksum) {
+            double sum = expected instanceof Checksum other ? other.value() : checksum(expected);
             return difference(sum, checksum.value(), tolerance);
         }
+        Object left = plain(expected);
+        Object right = plain(actual);
         if (left instanceof List<?> lefts && right instanceof List<?> rights) {
             if (lefts.size() != rights.size()) {
                 return Optional.of(lefts.size() + " elements against " + rights.size());

@@ -4,6 +4,7 @@ import dev.parray.gang.Gang;
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.LongBinaryOperator;
 
 /** Puts a hand-written loop on the gang that PArray itself uses, so that only the kernels differ. */
 public final class Chunks {
@@ -42,11 +43,40 @@ public final class Chunks {
     }
 
     public static long sum(int length, LongLoop loop) {
+        return mergeLongs(length, Long::sum, loop);
+    }
+
+    /** Gives the loop no more than {@link #GRAIN} positions at a time, so that it may add up in narrow lanes. */
+    public static long sumByGrain(int length, LongLoop loop) {
+        return sum(length, (from, to) -> {
+            long total = 0;
+            for (int grain = from; grain < to; grain += GRAIN) {
+                total += loop.run(grain, Math.min(grain + GRAIN, to));
+            }
+            return total;
+        });
+    }
+
+    /** For each grain, and lastly for the end, the sum of the loop's results over all earlier grains. */
+    public static long[] totalsBefore(int length, LongLoop loop) {
+        long[] totals = new long[Math.ceilDiv(length, GRAIN) + 1];
+        sumByGrain(length, (from, to) -> totals[from / GRAIN + 1] = loop.run(from, to));
+        for (int grain = 1; grain < totals.length; grain++) {
+            totals[grain] += totals[grain - 1];
+        }
+        return totals;
+    }
+
+    /** As {@link #merge}. */
+    public static long mergeLongs(int length, LongBinaryOperator operator, LongLoop loop) {
         long[] partials = new long[Gang.shared().threads() * STRIDE];
-        forEach(length, (seat, from, to) -> partials[seat * STRIDE] += loop.run(from, to));
+        forEach(
+                length,
+                (seat, from, to) ->
+                        partials[seat * STRIDE] = operator.applyAsLong(partials[seat * STRIDE], loop.run(from, to)));
         long total = 0;
         for (int i = 0; i < partials.length; i += STRIDE) {
-            total += partials[i];
+            total = operator.applyAsLong(total, partials[i]);
         }
         return total;
     }

@@ -9,7 +9,7 @@ record Document(Path file) {
     /** Stores a chart beside the page, and returns the Markdown that shows it. */
     String picture(String suite, String svg) throws IOException {
         Files.writeString(file.resolveSibling(suite + ".svg"), svg);
-        return "![The ratios of the table below](" + suite + ".svg)\n\n";
+        return "![The ratios of the tables below](" + suite + ".svg)\n\n";
     }
 
     /** Replaces the suite's section, or adds it at the end. */

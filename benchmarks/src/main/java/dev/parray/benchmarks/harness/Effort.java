@@ -5,18 +5,22 @@ import java.util.List;
 /** How much machine time a run may take. */
 enum Effort {
     /** Every third case, at one size. */
-    QUICK(1, 3, 40),
-    STANDARD(1, 3, 80),
-    THOROUGH(3, 10, 300);
+    QUICK(1, 3, 40, 1000),
+    STANDARD(1, 3, 80, 4000),
+    THOROUGH(3, 10, 300, 12_000);
 
     final int warmUpFactor;
     final int samples;
     final int millisPerSample;
 
-    Effort(int warmUpFactor, int samples, int millisPerSample) {
+    /** How long a {@link WarmUp} is watched. */
+    final int millisToWatch;
+
+    Effort(int warmUpFactor, int samples, int millisPerSample, int millisToWatch) {
         this.warmUpFactor = warmUpFactor;
         this.samples = samples;
         this.millisPerSample = millisPerSample;
+        this.millisToWatch = millisToWatch;
     }
 
     boolean includes(int caseIndex) {

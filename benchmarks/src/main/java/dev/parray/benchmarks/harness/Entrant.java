@@ -14,27 +14,30 @@ sealed interface Entrant {
     /** Does the job once. */
     Object answer();
 
+    /** The same code twice: as JMH calls it, and returning its answer. */
+    record Code(Consumer<Blackhole> timed, Supplier<?> answer) {
+        static Code of(Supplier<?> code) {
+            return new Code(sink -> sink.consume(code.get()), code);
+        }
+    }
+
     /** Java code, which JMH times in a JVM of its own once it is warm. */
-    record Hot(Peer peer, Consumer<Blackhole> timed, Supplier<?> code) implements Entrant {
+    record Hot(Peer peer, Supplier<Code> setUp) implements Entrant {
         @Override
         public Object answer() {
-            return code.get();
+            return setUp.get().answer().get();
         }
     }
 
     /**
      * A program that times itself: native code, or a JVM's first call. Its last argument is the number of
-     * milliseconds to spend on a sample. It prints its answer, then one or more samples in nanoseconds, on one line.
-     * An array is printed as {@code #} and its {@link Answers.Checksum}.
+     * milliseconds to spend on a sample. It prints its answer as {@link Answers#text} would, then one or more samples
+     * in nanoseconds, on one line.
      */
     record Program(Peer peer, List<String> command) implements Entrant {
         @Override
         public Object answer() {
-            String answer = launch(0)[0];
-            if (answer.startsWith("#")) {
-                return new Answers.Checksum(Double.parseDouble(answer.substring(1)));
-            }
-            return answer.matches("-?\\d+") ? (Object) Long.valueOf(answer) : (Object) Double.valueOf(answer);
+            return Answers.parse(launch(0)[0]);
         }
 
         List<Double> samples(int count, int millisEach) {
@@ -46,9 +49,7 @@ sealed interface Entrant {
         }
 
         private String[] launch(int millis) {
-            List<String> line = new ArrayList<>(command);
-            line.add(Integer.toString(millis));
-            return Commands.output(line).strip().lines().toList().getLast().split(" ");
+            return Commands.lastWords(command, millis);
         }
     }
 }

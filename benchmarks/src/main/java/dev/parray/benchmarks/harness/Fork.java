@@ -1,6 +1,8 @@
 package dev.parray.benchmarks.harness;
 
+import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -13,6 +15,8 @@ import org.openjdk.jmh.infra.Blackhole;
 public class Fork {
     static final String PROPERTY = "parray.benchmarks.fork";
 
+    private static volatile Entrant.@Nullable Code code;
+
     @Param("")
     public String suite;
 
@@ -22,8 +26,8 @@ public class Fork {
     @Param("0")
     public int size;
 
-    @Param("0")
-    public int entrantIndex;
+    @Param("")
+    public String peer;
 
     private Consumer<Blackhole> timed;
 
@@ -32,10 +36,16 @@ public class Fork {
         return Boolean.getBoolean(PROPERTY);
     }
 
+    /** What this fork times. */
+    static Entrant.Code code() {
+        return Objects.requireNonNull(code, "This JVM is no fork, or is not set up yet");
+    }
+
     @Setup
     public void prepare() {
         Trial trial = Suites.create(suite).cases().get(caseIndex).prepare(size);
-        timed = ((Entrant.Hot) trial.entrants().get(entrantIndex)).timed();
+        code = ((Entrant.Hot) trial.entrantOf(peer)).setUp().get();
+        timed = code().timed();
     }
 
     @Benchmark

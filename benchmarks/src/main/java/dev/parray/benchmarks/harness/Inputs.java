@@ -3,13 +3,22 @@ package dev.parray.benchmarks.harness;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Repeatable pseudo-random inputs that are quick to make and that the native peers can make too. */
 public final class Inputs {
     static final String DATA_PROPERTY = "benchmark.data";
 
+    private static final int CACHE_LINE = 64;
+
     private Inputs() {}
+
+    private interface Filler {
+        void fill(int from, int to);
+    }
 
     /** The directory given as {@code --data}. */
     public static Optional<Path> dataDirectory() {
@@ -27,54 +36,80 @@ public final class Inputs {
     /** Uniform in {@code [0, bound)}. */
     public static int[] ints(int n, int seed, int bound) {
         int[] values = new int[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = below(bound, seed, i);
-        }
+        fill(n, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                values[i] = below(bound, seed, i);
+            }
+        });
         return values;
     }
 
     /** Uniform in {@code [0, bound)}. */
     public static long[] longs(int n, int seed, int bound) {
         long[] values = new long[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = below(bound, seed, i);
-        }
+        fill(n, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                values[i] = below(bound, seed, i);
+            }
+        });
         return values;
     }
 
     /** Uniform in {@code [0, 1)}. */
     public static float[] floats(int n, int seed) {
         float[] values = new float[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = (bits(seed, i) >>> 40) * 0x1p-24f;
-        }
+        fill(n, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                values[i] = (bits(seed, i) >>> 40) * 0x1p-24f;
+            }
+        });
         return values;
     }
 
     /** Uniform in {@code [0, 1)}. */
     public static double[] doubles(int n, int seed) {
         double[] values = new double[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = (bits(seed, i) >>> 11) * 0x1p-53;
-        }
+        fill(n, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                values[i] = (bits(seed, i) >>> 11) * 0x1p-53;
+            }
+        });
         return values;
     }
 
     public static byte[] bytes(int n, int seed) {
         byte[] values = new byte[n];
-        for (int i = 0; i < n; i++) {
-            values[i] = (byte) below(256, seed, i);
-        }
+        fill(n, (from, to) -> {
+            for (int i = from; i < to; i++) {
+                values[i] = (byte) below(256, seed, i);
+            }
+        });
         return values;
     }
 
-    /** A copy outside the heap, freed once it is unreachable. */
+    /** A copy outside the heap, aligned to a cache line as the native peers' inputs are, and freed once unreachable. */
     public static MemorySegment offHeap(MemorySegment values) {
-        return Arena.ofAuto().allocate(values.byteSize(), Long.BYTES).copyFrom(values);
+        return Arena.ofAuto().allocate(values.byteSize(), CACHE_LINE).copyFrom(values);
     }
 
     /** One value, uniform in {@code [0, bound)}. */
     public static int below(int bound, int seed, int position) {
         return (int) (((bits(seed, position) >>> 32) * bound) >>> 32);
+    }
+
+    /** Uses threads of its own, since a stream or the gang would be warmed, or its profile spoilt, before it is timed. */
+    private static void fill(int n, Filler filler) {
+        if (n < Case.HUGE) {
+            filler.fill(0, n);
+            return;
+        }
+        int threads = Runtime.getRuntime().availableProcessors();
+        List<CompletableFuture<Void>> shares = new ArrayList<>();
+        for (long share = 0; share < threads; share++) {
+            int from = (int) (n * share / threads);
+            int to = (int) (n * (share + 1) / threads);
+            shares.add(CompletableFuture.runAsync(() -> filler.fill(from, to), task -> new Thread(task).start()));
+        }
+        shares.forEach(CompletableFuture::join);
     }
 }

@@ -70,14 +70,16 @@ public final class Main {
             if (rows.isEmpty()) {
                 continue;
             }
-            String table = new Table(rows).markdown();
+            String table = new Table(rows).markdown(suite.layout(), suite.comparisons());
             System.out.println("\n" + table);
             if (!partial) {
                 String flag =
                         effort == Effort.STANDARD ? "" : "--" + effort.name().toLowerCase(Locale.ROOT) + " ";
                 String origin = "From `benchmarks/run " + flag + suite.name() + "` on " + machine + ".\n\n";
                 Document document = new Document(Path.of(options.valueOf(page)));
-                String chart = suite.hasChart() ? document.picture(suite.name(), Chart.of(rows)) : "";
+                String chart = suite.layout() == Suite.Layout.TABLE_PER_SIZE
+                        ? document.picture(suite.name(), Chart.of(rows))
+                        : "";
                 document.write(suite.name(), origin + chart + table);
             }
         }
@@ -93,9 +95,12 @@ public final class Main {
                 continue;
             }
             for (int n : options.has(size) ? options.valuesOf(size) : effort.sizesOf(job)) {
-                Row row = new Stopwatch(suite, effort).time(index, n);
-                StringBuilder progress = new StringBuilder(suite.name() + ": " + job.name() + ", " + Table.grouped(n));
+                Row row = new Stopwatch(suite, effort, index, n).time();
+                StringBuilder progress = new StringBuilder(suite.name() + ": " + job.name() + ", " + Grid.grouped(n));
                 row.timings().forEach((peer, timing) -> progress.append(" | " + peer.name() + " " + timing));
+                row.measures()
+                        .forEach((measure, value) ->
+                                progress.append(" | " + measure + " " + Grid.grouped(Math.round(value))));
                 System.out.println(progress);
                 rows.add(row);
             }

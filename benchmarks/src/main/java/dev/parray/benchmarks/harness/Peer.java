@@ -7,7 +7,6 @@ import java.util.stream.Stream;
  * A column of a table: one way of doing the jobs.
  *
  * @param rival whether it counts towards "best rival"; hand-tuned marks and variants of PArray do not
- * @param warmUpMillis 0 times the first call alone, in a new JVM for each sample
  * @param jvmOptions all the options of its JVM, apart from the heap's
  */
 public record Peer(String name, boolean rival, int warmUpMillis, List<String> jvmOptions) {
@@ -19,7 +18,7 @@ public record Peer(String name, boolean rival, int warmUpMillis, List<String> jv
     public static final Peer LOOP = rival("Plain loop").warmingUp(200);
     public static final Peer STREAM = rival("Stream");
     public static final Peer PARALLEL_STREAM = rival("Parallel stream");
-    public static final Peer HAND_SIMD = reference("Hand-written SIMD").warmingUp(700);
+    public static final Peer HAND_SIMD = reference("Hand-written SIMD").warmingUp(1100);
 
     public static Peer rival(String name) {
         return new Peer(name, true, 400, VECTOR_MODULE);

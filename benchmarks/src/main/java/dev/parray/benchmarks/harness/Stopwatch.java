@@ -1,78 +1,99 @@
 package dev.parray.benchmarks.harness;
 
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.IterationResult;
+import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Times every peer of a case, one process after another. */
-record Stopwatch(Suite suite, Effort effort) {
-    Row time(int caseIndex, int size) throws RunnerException {
-        Case job = suite.cases().get(caseIndex);
-        List<Entrant> entrants = job.prepare(size).entrants();
+/** Times every peer of a case at one size, one process after another. */
+final class Stopwatch {
+    private final Suite suite;
+    private final Effort effort;
+    private final int caseIndex;
+    private final int size;
+    private final Case job;
+    private final Trial trial;
+    private final Map<Measure, Double> measures = new EnumMap<>(Measure.class);
+
+    Stopwatch(Suite suite, Effort effort, int caseIndex, int size) {
+        this.suite = suite;
+        this.effort = effort;
+        this.caseIndex = caseIndex;
+        this.size = size;
+        job = suite.cases().get(caseIndex);
+        trial = job.prepare(size);
+    }
+
+    Row time() throws RunnerException {
         SequencedMap<Peer, Timing> timings = new LinkedHashMap<>();
-        for (int index = 0; index < entrants.size(); index++) {
-            Entrant entrant = entrants.get(index);
+        for (Entrant entrant : trial.entrants()) {
             List<Double> samples = entrant instanceof Entrant.Program program
                     ? program.samples(effort.samples, effort.millisPerSample)
-                    : samples(options(entrant.peer(), caseIndex, size, index));
+                    : fork(entrant.peer(), timings.isEmpty() && trial.weighsSubject());
             timings.put(entrant.peer(), Timing.of(samples));
         }
-        return new Row(job, size, timings);
+        trial.warmUpCommand().ifPresent(command -> {
+            String[] report = Commands.lastWords(command, effort.millisToWatch);
+            measures.put(Measure.FULL_SPEED_AFTER_NANOS, Double.valueOf(report[0]));
+            measures.put(Measure.FINAL_NANOS, Double.valueOf(report[1]));
+        });
+        return new Row(job, size, timings, measures);
     }
 
-    private static List<Double> samples(Options options) throws RunnerException {
-        return new Runner(options)
-                .runSingle().getAggregatedResult().getIterationResults().stream()
-                        .map(iteration -> iteration.getPrimaryResult().getScore())
-                        .toList();
+    private List<Double> fork(Peer peer, boolean weighed) throws RunnerException {
+        ChainedOptionsBuilder options = options(peer);
+        if (weighed) {
+            options.addProfiler(ExtraMemory.class);
+        }
+        List<Double> samples = new ArrayList<>();
+        for (IterationResult sample :
+                new Runner(options.build()).runSingle().getAggregatedResult().getIterationResults()) {
+            samples.add(sample.getPrimaryResult().getScore());
+            Result<?> extra = sample.getSecondaryResults().get(Measure.EXTRA_BYTES.name());
+            if (extra != null) {
+                measures.put(Measure.EXTRA_BYTES, extra.getScore());
+            }
+        }
+        return samples;
     }
 
-    /** A fixed heap, touched in advance: in a virtual machine, page faults can cost far more than the job. */
-    private static List<String> heapOptions(int size) {
-        long megabytes = Math.min(1024 + ((64L * size) >> 20), 6144);
-        return List.of(
-                "-Xms" + megabytes + "m",
-                "-Xmx" + megabytes + "m",
-                "-XX:+AlwaysPreTouch",
-                "-XX:+IgnoreUnrecognizedVMOptions", // Huge pages are an option on Linux only.
-                "-XX:+UseTransparentHugePages");
-    }
-
-    private Options options(Peer peer, int caseIndex, int size, int entrantIndex) {
-        List<String> jvmOptions = new ArrayList<>(heapOptions(size));
+    private ChainedOptionsBuilder options(Peer peer) {
+        List<String> jvmOptions =
+                new ArrayList<>(trial.heap().orElse(Heap.roomyFor(size)).options());
         jvmOptions.add("--sun-misc-unsafe-memory-access=allow"); // For JMH itself.
         jvmOptions.add("-D" + Fork.PROPERTY + "=true");
         jvmOptions.addAll(peer.jvmOptions());
         System.getProperties().stringPropertyNames().stream()
                 .filter(name -> name.startsWith("benchmark."))
                 .forEach(name -> jvmOptions.add("-D" + name + "=" + System.getProperty(name)));
-        boolean cold = peer.warmUpMillis() == 0;
         return new OptionsBuilder()
                 .include(Fork.class.getName())
                 .param("suite", suite.getClass().getName())
                 .param("caseIndex", Integer.toString(caseIndex))
                 .param("size", Integer.toString(size))
-                .param("entrantIndex", Integer.toString(entrantIndex))
-                .mode(cold ? Mode.SingleShotTime : Mode.AverageTime)
+                .param("peer", peer.name())
+                .mode(Mode.AverageTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
-                .forks(cold ? effort.samples : 1)
+                .forks(1)
                 .jvmArgs(jvmOptions.toArray(String[]::new))
                 // Two iterations, since leaving JMH's loop for the first time makes the JIT compile it again.
-                .warmupIterations(cold ? 0 : 2)
+                .warmupIterations(2)
                 .warmupTime(TimeValue.milliseconds((long) peer.warmUpMillis() * effort.warmUpFactor / 2))
-                .measurementIterations(cold ? 1 : effort.samples)
+                .measurementIterations(effort.samples)
                 .measurementTime(TimeValue.milliseconds(effort.millisPerSample))
                 .shouldFailOnError(true)
-                .verbosity(VerboseMode.SILENT)
-                .build();
+                .verbosity(VerboseMode.SILENT);
     }
 }

@@ -1,129 +1,118 @@
 package dev.parray.benchmarks.harness;
 
-import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import static dev.parray.benchmarks.harness.Grid.grouped;
+
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.IntPredicate;
-import java.util.function.Predicate;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** A suite's rows as Markdown: the geometric means, then every timing. */
-final class Table {
-    private final List<Row> rows;
-    private final String subject;
-    private final List<String> peers;
-
-    Table(List<Row> rows) {
-        this.rows = rows;
-        subject = rows.getFirst().timings().firstEntry().getKey().name();
-        peers = rows.stream()
-                .flatMap(row -> row.timings().keySet().stream().skip(1))
-                .map(Peer::name)
-                .distinct()
-                .toList();
+/** A suite's rows as Markdown: the summary, then every timing. */
+record Table(List<Row> rows) {
+    String markdown(Suite.Layout layout, List<Suite.Comparison> comparisons) {
+        String timings = switch (layout) {
+            case LIST -> list();
+            case SIZES_ACROSS -> sizesAcross();
+            case TABLE_PER_SIZE -> tablePerSize() + growth();
+        };
+        return (new Summary(rows, comparisons).markdown() + timings).stripTrailing() + "\n";
     }
 
-    String markdown() {
-        return "How many times faster " + subject + " is, as geometric mean (and worst case):\n\n" + means()
-                + "\nTime per call ± half the range of the samples, and how many times faster " + subject + " is:\n\n"
-                + timings();
-    }
-
-    private String means() {
-        Map<String, Predicate<Peer>> columns = new LinkedHashMap<>();
-        peers.forEach(name -> columns.put(name, named(name)));
-        if (rows.stream()
-                .anyMatch(row ->
-                        row.timings().keySet().stream().filter(Peer::rival).count() > 1)) {
-            columns.put("Best rival", Peer::rival);
-        }
-        StringBuilder text = header("n", List.copyOf(columns.keySet()));
-        sizeGroups()
-                .forEach((label, sizes) -> text.append(line(
-                        label,
-                        columns.values().stream()
-                                .map(chosen -> mean(sizes, chosen))
-                                .toList())));
-        return text.toString();
-    }
-
-    private Map<String, IntPredicate> sizeGroups() {
-        Map<String, IntPredicate> groups = new LinkedHashMap<>();
-        List<Integer> sizes = rows.stream().map(Row::size).sorted().toList();
-        for (int size : sizes) {
-            if (sizes.indexOf(size) != sizes.lastIndexOf(size)) {
-                groups.put(grouped(size), other -> other == size);
-            }
-        }
-        if (sizes.getFirst() < Case.LARGE && sizes.getLast() > Case.LARGE) {
-            groups.put("from " + grouped(Case.LARGE), size -> size >= Case.LARGE);
-        }
-        if (groups.isEmpty() || !sizes.getFirst().equals(sizes.getLast())) {
-            groups.put("all", size -> true);
-        }
-        return groups;
-    }
-
-    private String mean(IntPredicate sizes, Predicate<Peer> chosen) {
-        DoubleSummaryStatistics logarithms = rows.stream()
-                .filter(row -> sizes.test(row.size()))
-                .flatMapToDouble(row -> row.speedUp(chosen).stream())
-                .map(Math::log)
-                .summaryStatistics();
-        return logarithms.getCount() == 0
-                ? ""
-                : "**" + ratio(Math.exp(logarithms.getAverage())) + "** (" + ratio(Math.exp(logarithms.getMin())) + ")";
-    }
-
-    private String timings() {
-        boolean traffic = rows.stream().anyMatch(row -> row.job().bytesPerElement() > 0);
-        List<String> headings = new ArrayList<>(traffic ? List.of("n", subject, "GB/s") : List.of("n", subject));
-        headings.addAll(peers);
-        StringBuilder text = header("Case", headings);
+    private String list() {
+        Grid grid = new Grid("Case");
         for (Row row : rows) {
-            List<String> cells =
-                    new ArrayList<>(List.of(grouped(row.size()), row.subject().toString()));
-            if (traffic) {
-                double bytes = row.job().bytesPerElement() * row.size();
-                cells.add(bytes == 0 ? "" : Timing.figure(bytes / row.subject().nanos()));
+            addSubject(grid.line(row.job().name()).cell("n", grouped(row.size())), row);
+            row.peers().forEach((peer, timing) -> grid.cell(peer.name(), timing + " " + ratio(row, timing)));
+        }
+        return grid.under(caption());
+    }
+
+    private String sizesAcross() {
+        Grid grid = new Grid("Case");
+        for (List<Row> sizes : groupedBy(row -> row.job().name())) {
+            grid.line(sizes.getFirst().job().name());
+            for (Row row : sizes) {
+                grid.cell(
+                        row.subjectName() + ", n = " + grouped(row.size()),
+                        row.subject().toString());
+                // Trailing spaces tell the sizes' columns apart, and Markdown ignores them.
+                String size = " ".repeat(sizes.indexOf(row));
+                addRatios(grid, row, size);
+                row.measure(Measure.FULL_SPEED_AFTER_NANOS)
+                        .ifPresent(nanos -> grid.cell("Full speed after" + size, Timing.duration(nanos)));
+                row.measure(Measure.FINAL_NANOS)
+                        .ifPresent(nanos -> grid.cell("A call then" + size, Timing.duration(nanos)));
             }
-            peers.forEach(name -> cells.add(cell(row, name)));
-            text.append(line(row.job().name(), cells));
+        }
+        return grid.under(caption());
+    }
+
+    private String tablePerSize() {
+        StringBuilder text = new StringBuilder();
+        for (List<Row> cases : groupedBy(Row::size)) {
+            Grid grid = new Grid("Case");
+            for (Row row : cases) {
+                addSubject(grid.line(row.job().name()), row);
+                addRatios(grid, row, "");
+            }
+            text.append(grid.under(
+                    caption() + ", at n = " + grouped(cases.getFirst().size())));
         }
         return text.toString();
     }
 
-    private static String cell(Row row, String peer) {
-        return row.timings().entrySet().stream()
-                .filter(entry -> named(peer).test(entry.getKey()))
-                .map(entry -> entry.getValue() + " **"
-                        + ratio(entry.getValue().nanos() / row.subject().nanos()) + "**")
-                .findFirst()
-                .orElse("");
+    private String growth() {
+        Grid grid = new Grid("Case");
+        for (List<Row> all : groupedBy(row -> row.job().name())) {
+            List<Row> sizes = all.stream()
+                    .filter(row -> row.measure(Measure.EXTRA_BYTES).isPresent())
+                    .toList();
+            if (!sizes.isEmpty()) {
+                grid.line(sizes.getFirst().job().name());
+            }
+            for (Row row : sizes) {
+                grid.cell(
+                        "Time, n = " + grouped(row.size()),
+                        Timing.figure(1000 * row.subject().nanos() / row.size()) + " ps");
+            }
+            for (Row row : sizes) {
+                double bytes = row.measure(Measure.EXTRA_BYTES).orElseThrow();
+                grid.cell("Memory, n = " + grouped(row.size()), Timing.significant(bytes / row.size()) + " B");
+            }
+        }
+        return grid.under(rows.getFirst().subjectName() + "'s time and extra memory for each element");
     }
 
-    private static Predicate<Peer> named(String name) {
-        return peer -> peer.name().equals(name);
+    private void addSubject(Grid grid, Row row) {
+        grid.cell(row.subjectName(), row.subject().toString());
+        if (rows.stream().anyMatch(any -> any.job().bytesPerElement() > 0)) {
+            double bytes = row.job().bytesPerElement() * row.size();
+            grid.cell(
+                    "GB/s",
+                    bytes == 0 ? "" : Timing.figure(bytes / row.subject().nanos()));
+        }
     }
 
-    private static StringBuilder header(String first, List<String> others) {
-        return new StringBuilder(line(first, others))
-                .append("|---|")
-                .repeat("--:|", others.size())
-                .append('\n');
+    /** The compact form, in which a peer's own time is left to be worked out. */
+    private static void addRatios(Grid grid, Row row, String headingEnd) {
+        row.peers()
+                .forEach((peer, timing) ->
+                        grid.cell(peer.name() + headingEnd, ratio(row, timing) + " " + timing.range()));
     }
 
-    private static String line(String first, List<String> others) {
-        return "| " + first + " | " + String.join(" | ", others) + " |\n";
+    private static String ratio(Row row, Timing peer) {
+        return "**" + Grid.ratio(peer.nanos() / row.subject().nanos()) + "**";
     }
 
-    private static String ratio(double value) {
-        return Timing.figure(value) + "×";
+    private String caption() {
+        return "Time per call ± half the range of the samples, and how many times faster "
+                + rows.getFirst().subjectName() + " is";
     }
 
-    static String grouped(int size) {
-        return String.format(Locale.ROOT, "%,d", size);
+    private <K> Collection<List<Row>> groupedBy(Function<Row, K> key) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+                .values();
     }
 }

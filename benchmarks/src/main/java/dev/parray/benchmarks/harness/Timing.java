@@ -1,5 +1,7 @@
 package dev.parray.benchmarks.harness;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 
@@ -21,10 +23,23 @@ record Timing(double nanos, double spread) {
         return String.format(Locale.ROOT, value >= 99.95 ? "%.0f" : value >= 9.995 ? "%.1f" : "%.2f", value);
     }
 
-    @Override
-    public String toString() {
+    /** Two significant digits, however small the value. */
+    static String significant(double value) {
+        return BigDecimal.valueOf(value).round(new MathContext(2)).toPlainString();
+    }
+
+    static String duration(double nanos) {
         List<String> units = List.of("ns", "µs", "ms", "s");
         int unit = Math.clamp((long) (Math.log10(nanos) / 3), 0, units.size() - 1);
-        return figure(nanos / Math.pow(1000, unit)) + " " + units.get(unit) + " ±" + Math.round(spread * 100) + "%";
+        return figure(nanos / Math.pow(1000, unit)) + " " + units.get(unit);
+    }
+
+    String range() {
+        return "±" + Math.round(spread * 100) + "%";
+    }
+
+    @Override
+    public String toString() {
+        return duration(nanos) + " " + range();
     }
 }

@@ -2,6 +2,7 @@ package dev.parray.benchmarks.harness;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.DoubleSupplier;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -11,18 +12,28 @@ import java.util.function.Supplier;
 @SuppressWarnings("FunctionalInterfaceClash")
 public final class Trial {
     private final List<Entrant> entrants = new ArrayList<>();
+    private Optional<Heap> heap = Optional.empty();
+    private Optional<List<String>> warmUpCommand = Optional.empty();
+    private boolean weighsSubject;
 
     public Trial add(Peer peer, LongSupplier code) {
-        return enter(new Entrant.Hot(peer, sink -> sink.consume(code.getAsLong()), code::getAsLong));
+        return enter(new Entrant.Hot(
+                peer, () -> new Entrant.Code(sink -> sink.consume(code.getAsLong()), code::getAsLong)));
     }
 
     public Trial add(Peer peer, DoubleSupplier code) {
-        return enter(new Entrant.Hot(peer, sink -> sink.consume(code.getAsDouble()), code::getAsDouble));
+        return enter(new Entrant.Hot(
+                peer, () -> new Entrant.Code(sink -> sink.consume(code.getAsDouble()), code::getAsDouble)));
     }
 
     /** Adds code that returns a stored result: an array, a list, statistics. See {@link Answers} for the kinds. */
     public Trial add(Peer peer, Supplier<?> code) {
-        return enter(new Entrant.Hot(peer, sink -> sink.consume(code.get()), code));
+        return addWithSetUp(peer, () -> code);
+    }
+
+    /** Adds code whose inputs are costly: {@code setUp} runs only in the JVM that times this peer. */
+    public Trial addWithSetUp(Peer peer, Supplier<Supplier<?>> setUp) {
+        return enter(new Entrant.Hot(peer, () -> Entrant.Code.of(setUp.get())));
     }
 
     /** Adds a program that times itself, as {@link Entrant.Program} describes. */
@@ -38,8 +49,45 @@ public final class Trial {
         return this;
     }
 
+    /** Gives the forks this heap. A smaller one is quicker to start. */
+    public Trial in(Heap newHeap) {
+        heap = Optional.of(newHeap);
+        return this;
+    }
+
+    /** Measures the first peer's {@link ExtraMemory} too, if {@code wanted}. */
+    public Trial weighingSubject(boolean wanted) {
+        weighsSubject = wanted;
+        return this;
+    }
+
+    /** Also runs a program that prints a {@link WarmUp#report}. Its last argument is the milliseconds to watch for. */
+    public Trial watchingWarmUp(List<String> command) {
+        warmUpCommand = Optional.of(command);
+        return this;
+    }
+
+    Optional<Heap> heap() {
+        return heap;
+    }
+
+    boolean weighsSubject() {
+        return weighsSubject;
+    }
+
+    Optional<List<String>> warmUpCommand() {
+        return warmUpCommand;
+    }
+
     List<Entrant> entrants() {
         return entrants;
+    }
+
+    Entrant entrantOf(String peer) {
+        return entrants.stream()
+                .filter(entrant -> entrant.peer().name().equals(peer))
+                .findFirst()
+                .orElseThrow();
     }
 
     private Trial enter(Entrant entrant) {

@@ -7,9 +7,9 @@ import static dev.parray.benchmarks.harness.Peer.STREAM;
 
 import dev.parray.PArray;
 import dev.parray.benchmarks.harness.Case;
+import dev.parray.benchmarks.harness.Commands;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -27,13 +27,7 @@ public final class ColdStartSuite implements Suite {
     }
 
     private static List<String> command(String way, int n) {
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "--class-path=" + System.getProperty("java.class.path"),
-                FirstCall.class.getName(),
-                way,
-                Integer.toString(n));
+        return Commands.java(List.of(), FirstCall.class, way, Integer.toString(n));
     }
 
     /** Prints the answer of one call, and its nanoseconds. */

@@ -16,7 +16,7 @@ import jdk.incubator.vector.VectorSpecies;
  * The pipelines as an expert would write them with the Vector API. They are free of PArray's promises: integer sums
  * wrap, and floating sums add in whatever order is fastest.
  */
-final class HandWritten {
+public final class HandWritten {
     private static final VectorSpecies<Integer> INTS = IntVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Long> LONGS = LongVector.SPECIES_PREFERRED;
     private static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
@@ -100,43 +100,25 @@ final class HandWritten {
         return count + Loops.countBetween(values, low, high, i, to);
     }
 
-    /** Counts each grain's survivors, then writes them straight to their places. */
-    static int[] keepBelow(int[] values, int limit) {
-        int[] starts = new int[Math.ceilDiv(values.length, Chunks.GRAIN) + 1];
+    /** Keeps {@code [low, high)}: counts each grain's survivors, then writes them straight to their places. */
+    public static int[] keepBetween(int[] values, int low, int high) {
+        long[] starts = Chunks.totalsBefore(values.length, (from, to) -> countBetween(values, low, high, from, to));
+        int[] kept = new int[(int) starts[starts.length - 1]];
         Chunks.forEach(values.length, (seat, from, to) -> {
-            for (int grain = from; grain < to; grain += Chunks.GRAIN) {
-                starts[grain / Chunks.GRAIN + 1] =
-                        countBetween(values, Integer.MIN_VALUE, limit, grain, Math.min(grain + Chunks.GRAIN, to));
+            int next = (int) starts[from / Chunks.GRAIN];
+            int end = (int) starts[Math.ceilDiv(to, Chunks.GRAIN)];
+            int i = from;
+            for (; next <= end - INTS.length(); i += INTS.length()) {
+                IntVector x = IntVector.fromArray(INTS, values, i);
+                VectorMask<Integer> keep = x.compare(GE, low).and(x.lt(high));
+                x.compress(keep).intoArray(kept, next);
+                next += keep.trueCount();
+            }
+            for (; next < end; i++) {
+                kept[next] = values[i];
+                next += values[i] >= low && values[i] < high ? 1 : 0;
             }
         });
-        for (int grain = 1; grain < starts.length; grain++) {
-            starts[grain] += starts[grain - 1];
-        }
-        int[] kept = new int[starts[starts.length - 1]];
-        Chunks.forEach(
-                values.length,
-                (seat, from, to) -> compress(
-                        values,
-                        limit,
-                        from,
-                        kept,
-                        starts[from / Chunks.GRAIN],
-                        starts[Math.ceilDiv(to, Chunks.GRAIN)]));
         return kept;
-    }
-
-    private static void compress(int[] values, int limit, int from, int[] kept, int start, int end) {
-        int i = from;
-        int next = start;
-        for (; next <= end - INTS.length(); i += INTS.length()) {
-            IntVector x = IntVector.fromArray(INTS, values, i);
-            VectorMask<Integer> keep = x.lt(limit);
-            x.compress(keep).intoArray(kept, next);
-            next += keep.trueCount();
-        }
-        for (; next < end; i++) {
-            kept[next] = values[i];
-            next += values[i] < limit ? 1 : 0;
-        }
     }
 }

@@ -108,13 +108,13 @@ public final class PipelinesSuite implements Suite {
                         STREAM,
                         () -> IntStream.range(0, n)
                                 .mapToDouble(i -> a[i] * b[i])
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(
                         PARALLEL_STREAM,
                         () -> IntStream.range(0, n)
                                 .parallel()
                                 .mapToDouble(i -> a[i] * b[i])
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> Loops.dot(a, b, 0, n))
                 .add(HAND_SIMD, () -> Chunks.merge(n, Double::sum, (from, to) -> HandWritten.dot(a, b, from, to)));
     }
@@ -132,13 +132,13 @@ public final class PipelinesSuite implements Suite {
                         STREAM,
                         () -> IntStream.range(0, n)
                                 .mapToDouble(i -> Math.sqrt(x[i] * x[i] + y[i] * y[i]))
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(
                         PARALLEL_STREAM,
                         () -> IntStream.range(0, n)
                                 .parallel()
                                 .mapToDouble(i -> Math.sqrt(x[i] * x[i] + y[i] * y[i]))
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(LOOP, () -> Loops.lengths(x, y, 0, n))
                 .add(HAND_SIMD, () -> Chunks.merge(n, Double::sum, (from, to) -> HandWritten.lengths(x, y, from, to)));
     }
@@ -226,6 +226,6 @@ public final class PipelinesSuite implements Suite {
                                 .filter(x -> x < 500)
                                 .toArray())
                 .add(LOOP, () -> Loops.keepBelow(values, 500))
-                .add(HAND_SIMD, () -> HandWritten.keepBelow(values, 500));
+                .add(HAND_SIMD, () -> HandWritten.keepBetween(values, Integer.MIN_VALUE, 500));
     }
 }

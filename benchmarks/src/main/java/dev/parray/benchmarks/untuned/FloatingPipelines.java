@@ -19,8 +19,8 @@ import java.util.List;
 
 /** The jobs over floats and doubles. */
 final class FloatingPipelines {
+    static final int BINS = 64;
     private static final int TABLE_LENGTH = 4096;
-    private static final int BINS = 64;
 
     private FloatingPipelines() {}
 
@@ -35,7 +35,7 @@ final class FloatingPipelines {
                 new Pipeline("log_loss", "double: log and exp, sum", 8, FloatingPipelines::logLoss),
                 new Pipeline("prices", "double: look up, multiply, sum", 12, FloatingPipelines::prices),
                 new Pipeline("spectrum", "double: square, histogram", 8, FloatingPipelines::spectrum),
-                new Pipeline("row_norms", "double rows of 20: norms", 8, FloatingPipelines::rowNorms));
+                new Pipeline("row_norms", "double rows of 20: norms", 8, FloatingPipelines::rowNorms, 4));
     }
 
     private static Ways blend(int n) {
@@ -49,10 +49,11 @@ final class FloatingPipelines {
                                 .zipWith(PArray.of(b), (x, y) -> 0.25f * x + 0.75f * y)
                                 .into(blended)),
                 parallel -> filling(
-                        blended, () -> indices(parallel, n).forEach(i -> blended[i] = 0.25f * a[i] + 0.75f * b[i])));
+                        blended, () -> indices(parallel, n).forEach(i -> blended[i] = 0.25f * a[i] + 0.75f * b[i])),
+                () -> HandFloats.blend(a, b, blended));
     }
 
-    private static float squaredHinge(float x) {
+    static float squaredHinge(float x) {
         float excess = x > 0.5f ? x - 0.5f : 0;
         return excess * excess;
     }
@@ -63,7 +64,8 @@ final class FloatingPipelines {
                 () -> PArray.of(values).map(FloatingPipelines::squaredHinge).sum(),
                 parallel -> indices(parallel, n)
                         .mapToDouble(i -> squaredHinge(values[i]))
-                        .sum());
+                        .reduce(0, Double::sum),
+                () -> HandFloats.hinge(values));
     }
 
     private static Ways peak(int n) {
@@ -72,7 +74,8 @@ final class FloatingPipelines {
                 () -> PArray.ofFloats(values).argMax().orElseThrow(),
                 parallel -> indices(parallel, n)
                         .reduce((i, j) -> values.getAtIndex(JAVA_FLOAT, j) > values.getAtIndex(JAVA_FLOAT, i) ? j : i)
-                        .orElseThrow());
+                        .orElseThrow(),
+                () -> HandFloats.peak(values, n));
     }
 
     private static Ways outliers(int n) {
@@ -82,7 +85,8 @@ final class FloatingPipelines {
                 parallel -> indices(parallel, n)
                         .mapToDouble(i -> values[i])
                         .filter(x -> x > 0.99f)
-                        .toArray());
+                        .toArray(),
+                () -> HandFloats.outliers(values));
     }
 
     private static Ways deviation(int n) {
@@ -92,7 +96,8 @@ final class FloatingPipelines {
                 parallel -> indices(parallel, n)
                         .mapToDouble(i -> values.getAtIndex(JAVA_DOUBLE, i) - 0.5)
                         .map(x -> x * x)
-                        .sum());
+                        .reduce(0, Double::sum),
+                () -> HandDoubles.deviation(values, n));
     }
 
     private static Ways variation(int n) {
@@ -103,7 +108,8 @@ final class FloatingPipelines {
                         .sum(),
                 parallel -> indices(parallel, n - 1)
                         .mapToDouble(i -> Math.abs(values[i + 1] - values[i]))
-                        .sum());
+                        .reduce(0, Double::sum),
+                () -> HandDoubles.variation(values));
     }
 
     private static Ways logLoss(int n) {
@@ -112,7 +118,8 @@ final class FloatingPipelines {
                 () -> PArray.of(margins).map(x -> Math.log(1 + Math.exp(-x))).sum(),
                 parallel -> mode(parallel, Arrays.stream(margins))
                         .map(x -> Math.log(1 + Math.exp(-x)))
-                        .sum());
+                        .reduce(0, Double::sum),
+                () -> HandDoubles.logLoss(margins));
     }
 
     private static Ways prices(int n) {
@@ -126,7 +133,8 @@ final class FloatingPipelines {
                         .sum(),
                 parallel -> indices(parallel, n)
                         .mapToDouble(i -> prices[products[i]] * quantities[i])
-                        .sum());
+                        .reduce(0, Double::sum),
+                () -> HandDoubles.prices(prices, products, quantities));
     }
 
     private static Ways spectrum(int n) {
@@ -134,7 +142,16 @@ final class FloatingPipelines {
         return new Ways(
                 () -> PArray.of(values).map(x -> x * x).histogram(0, 1, BINS),
                 parallel -> mode(parallel, Arrays.stream(values))
-                        .collect(() -> new long[BINS], (counts, x) -> counts[(int) (x * x * BINS)]++, Totals::add));
+                        .collect(() -> new long[BINS], (counts, x) -> counts[(int) (x * x * BINS)]++, Totals::add),
+                () -> HandDoubles.spectrum(values));
+    }
+
+    static double norm(double[] values, int from, int to) {
+        double sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += values[i] * values[i];
+        }
+        return Math.sqrt(sum);
     }
 
     private static Ways rowNorms(int n) {
@@ -145,13 +162,8 @@ final class FloatingPipelines {
                 () -> rows.mapToDouble(row -> Math.sqrt(row.map(x -> x * x).sum()))
                         .toArray(),
                 parallel -> indices(parallel, offsets.length - 1)
-                        .mapToDouble(r -> {
-                            double sum = 0;
-                            for (int j = offsets[r]; j < offsets[r + 1]; j++) {
-                                sum += values[j] * values[j];
-                            }
-                            return Math.sqrt(sum);
-                        })
-                        .toArray());
+                        .mapToDouble(r -> norm(values, offsets[r], offsets[r + 1]))
+                        .toArray(),
+                () -> HandRows.norms(values, offsets));
     }
 }

@@ -10,6 +10,7 @@ import dev.parray.PIntArray;
 import dev.parray.PNested;
 import dev.parray.benchmarks.harness.Inputs;
 import dev.parray.benchmarks.nested.RowShape;
+import dev.parray.benchmarks.pipelines.HandWritten;
 import dev.parray.benchmarks.untuned.Pipeline.Ways;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -23,7 +24,7 @@ final class IntegerPipelines {
     static List<Pipeline> all() {
         return List.of(
                 new Pipeline("rare_squares", "int: keep 1%, sum squares", 4, IntegerPipelines::rareSquares),
-                new Pipeline("drop_few", "int: keep 99%, to array", 8, IntegerPipelines::dropFew),
+                new Pipeline("drop_few", "int: keep 99%, to array", 8, IntegerPipelines::dropFew, 24),
                 new Pipeline("fingerprint", "int: hash, exclusive or", 4, IntegerPipelines::fingerprint),
                 new Pipeline("byte_distance", "bytes: sum of differences", 2, IntegerPipelines::byteDistance),
                 new Pipeline("clamp", "int: clamp into an array", 8, IntegerPipelines::clamp),
@@ -31,7 +32,7 @@ final class IntegerPipelines {
                 new Pipeline("common_bits", "long, off-heap: count common bits", 16, IntegerPipelines::commonBits),
                 new Pipeline("generated_hashes", "long range: hash, count", 0, IntegerPipelines::generatedHashes),
                 new Pipeline("balances", "long: map, scan into an array", 16, IntegerPipelines::balances),
-                new Pipeline("row_counts", "int rows, power law: count", 4, IntegerPipelines::rowCounts));
+                new Pipeline("row_counts", "int rows, power law: count", 4, IntegerPipelines::rowCounts, 4));
     }
 
     private static Ways rareSquares(int n) {
@@ -41,7 +42,8 @@ final class IntegerPipelines {
                 parallel -> mode(parallel, Arrays.stream(values))
                         .filter(x -> x < 10)
                         .mapToLong(x -> (long) x * x)
-                        .sum());
+                        .sum(),
+                () -> HandInts.rareSquares(values));
     }
 
     private static Ways dropFew(int n) {
@@ -50,10 +52,11 @@ final class IntegerPipelines {
                 () -> PArray.of(values).filter(x -> x >= 10).toArray(),
                 parallel -> mode(parallel, Arrays.stream(values))
                         .filter(x -> x >= 10)
-                        .toArray());
+                        .toArray(),
+                () -> HandWritten.keepBetween(values, 10, Integer.MAX_VALUE));
     }
 
-    private static int mix(int x) {
+    static int mix(int x) {
         int hash = (x ^ (x >>> 16)) * 0x85EBCA6B;
         hash = (hash ^ (hash >>> 13)) * 0xC2B2AE35;
         return hash ^ (hash >>> 16);
@@ -65,7 +68,12 @@ final class IntegerPipelines {
                 () -> PArray.of(values).map(IntegerPipelines::mix).reduce(0, (a, b) -> a ^ b),
                 parallel -> mode(parallel, Arrays.stream(values))
                         .map(IntegerPipelines::mix)
-                        .reduce(0, (a, b) -> a ^ b));
+                        .reduce(0, (a, b) -> a ^ b),
+                () -> HandInts.fingerprint(values));
+    }
+
+    static int gap(byte x, byte y) {
+        return Math.abs((x & 0xFF) - (y & 0xFF));
     }
 
     private static Ways byteDistance(int n) {
@@ -75,9 +83,8 @@ final class IntegerPipelines {
                 () -> PArray.ofBytes(a)
                         .zipWith(PArray.ofBytes(b), (x, y) -> Math.abs(x - y))
                         .sum(),
-                parallel -> indices(parallel, n)
-                        .mapToLong(i -> Math.abs((a[i] & 0xFF) - (b[i] & 0xFF)))
-                        .sum());
+                parallel -> indices(parallel, n).mapToLong(i -> gap(a[i], b[i])).sum(),
+                () -> HandInts.byteDistance(a, b));
     }
 
     private static Ways clamp(int n) {
@@ -91,7 +98,8 @@ final class IntegerPipelines {
                                 .into(clamped)),
                 parallel -> filling(
                         clamped,
-                        () -> indices(parallel, n).forEach(i -> clamped[i] = Math.min(Math.max(values[i], 100), 900))));
+                        () -> indices(parallel, n).forEach(i -> clamped[i] = Math.min(Math.max(values[i], 100), 900))),
+                () -> HandInts.clamp(values, clamped));
     }
 
     private static Ways minutes(int n) {
@@ -104,7 +112,8 @@ final class IntegerPipelines {
                 parallel -> mode(parallel, Arrays.stream(seconds))
                         .filter(t -> t >= 21_600 && t < 64_800)
                         .map(t -> t / 60)
-                        .sum());
+                        .sum(),
+                () -> HandLongs.minutes(seconds));
     }
 
     private static Ways commonBits(int n) {
@@ -116,7 +125,8 @@ final class IntegerPipelines {
                         .sum(),
                 parallel -> indices(parallel, n)
                         .mapToLong(i -> Long.bitCount(a.getAtIndex(JAVA_LONG, i) & b.getAtIndex(JAVA_LONG, i)))
-                        .sum());
+                        .sum(),
+                () -> HandLongs.commonBits(a, b, n));
     }
 
     private static Ways generatedHashes(int n) {
@@ -128,7 +138,8 @@ final class IntegerPipelines {
                 parallel -> mode(parallel, LongStream.range(0, n))
                         .map(i -> Inputs.bits(3, i))
                         .filter(hash -> hash >>> 60 == 0)
-                        .count());
+                        .count(),
+                () -> HandLongs.generatedHashes(n));
     }
 
     /** Streams have no scan, so their side uses {@link Arrays}. */
@@ -150,7 +161,16 @@ final class IntegerPipelines {
                         Arrays.setAll(balances, i -> amounts[i] - 499 + (i == 0 ? 0 : balances[i - 1]));
                     }
                     return balances;
-                });
+                },
+                () -> HandLongs.balances(amounts, balances));
+    }
+
+    static int countHigh(int[] values, int from, int to) {
+        int count = 0;
+        for (int i = from; i < to; i++) {
+            count += values[i] > 700 ? 1 : 0;
+        }
+        return count;
     }
 
     private static Ways rowCounts(int n) {
@@ -160,13 +180,8 @@ final class IntegerPipelines {
         return new Ways(
                 () -> rows.mapToLong(row -> row.filter(x -> x > 700).count()).toArray(),
                 parallel -> indices(parallel, offsets.length - 1)
-                        .mapToLong(r -> {
-                            long count = 0;
-                            for (int j = offsets[r]; j < offsets[r + 1]; j++) {
-                                count += values[j] > 700 ? 1 : 0;
-                            }
-                            return count;
-                        })
-                        .toArray());
+                        .mapToLong(r -> countHigh(values, offsets[r], offsets[r + 1]))
+                        .toArray(),
+                () -> HandRows.counts(values, offsets));
     }
 }

@@ -18,12 +18,12 @@ import java.util.Optional;
 
 /** The C and C++ programs. Each is built for this processor when first needed, and left out if that fails. */
 enum NativePeer {
-    OPENMP("OpenMP", "openmp.c", "gcc -O3 -march=native -fopenmp -fno-math-errno -fno-trapping-math", "-lm"),
-    TBB(
-            "oneTBB",
-            "tbb.cpp",
-            "g++ -O3 -march=native -std=c++17 -fopenmp-simd -fno-math-errno -fno-trapping-math",
-            "-ltbb");
+    OPENMP("OpenMP", "openmp.c", "gcc -fopenmp", "-lm"),
+    TBB("oneTBB", "tbb.cpp", "g++ -std=c++17 -fopenmp-simd", "-ltbb");
+
+    private static final String OPTIONS = " -O3 -march=native -funroll-loops -fno-math-errno -fno-trapping-math"
+            // For many x86 processors gcc would stop at 256 bits, where the JVM uses all 512.
+            + (System.getProperty("os.arch").matches("amd64|x86_64") ? " -mprefer-vector-width=512" : "");
 
     private static final Map<NativePeer, Optional<Path>> PROGRAMS = new EnumMap<>(NativePeer.class);
 
@@ -51,8 +51,9 @@ enum NativePeer {
         try {
             Path directory = temporary(Files.createTempDirectory("parray-native"));
             unpack("peer.h", directory);
+            unpack("kernels.h", directory);
             Path program = temporary(directory.resolve("peer"));
-            List<String> command = new ArrayList<>(List.of(compiler.split(" ")));
+            List<String> command = new ArrayList<>(List.of((compiler + OPTIONS).split(" ")));
             command.addAll(List.of(unpack(source, directory).toString(), "-o", program.toString(), library));
             Commands.output(command);
             return Optional.of(program);

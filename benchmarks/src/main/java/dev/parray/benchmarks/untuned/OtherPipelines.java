@@ -9,9 +9,6 @@ import java.util.function.UnaryOperator;
 
 /** Makes a JVM look like a server's, in which the library's shared code has seen hundreds of different pipelines. */
 final class OtherPipelines {
-    /** Set in the JVMs that are to be busy. */
-    static final String PROPERTY = "parray.benchmarks.busy";
-
     private static final int CALLS_EACH = 20;
 
     private static final List<UnaryOperator<PLongArray>> STEPS = List.of(

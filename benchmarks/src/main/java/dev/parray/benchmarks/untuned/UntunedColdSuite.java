@@ -1,25 +1,62 @@
 package dev.parray.benchmarks.untuned;
 
+import dev.parray.benchmarks.harness.Answers;
 import dev.parray.benchmarks.harness.Case;
+import dev.parray.benchmarks.harness.Commands;
 import dev.parray.benchmarks.harness.Peer;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
+import dev.parray.benchmarks.harness.WarmUp;
 import java.util.List;
+import java.util.function.Supplier;
 
-/** The first call of each untuned pipeline, in a JVM where JMH has already used lambdas and streams. */
+/** Each untuned pipeline in a JVM that has only made its inputs: the first call, and the way to full speed. */
 public final class UntunedColdSuite implements Suite {
-    @Override
-    public List<Case> cases() {
-        return Pipeline.all().stream()
-                .map(pipeline -> Case.of(
-                                pipeline.title(), n -> trial(pipeline.setUp().apply(n)))
-                        .at(Case.HUGE))
-                .toList();
+    private enum Task {
+        FIRST_CALL,
+        FIRST_STREAM,
+        WARM_UP
     }
 
-    private static Trial trial(Pipeline.Ways ways) {
+    @Override
+    public List<Case> cases() {
+        return Pipeline.cases(UntunedColdSuite::trial, Case.LARGE, Case.HUGE);
+    }
+
+    @Override
+    public Layout layout() {
+        return Layout.SIZES_ACROSS;
+    }
+
+    private static Trial trial(Pipeline pipeline, int n) {
         return new Trial()
-                .add(Peer.PARRAY.warmingUp(0), ways.parray())
-                .add(Peer.PARALLEL_STREAM.warmingUp(0), () -> ways.stream().apply(true));
+                .addProgram(Peer.PARRAY, command(Task.FIRST_CALL, pipeline, n))
+                .addProgram(Peer.PARALLEL_STREAM, command(Task.FIRST_STREAM, pipeline, n))
+                .watchingWarmUp(command(Task.WARM_UP, pipeline, n));
+    }
+
+    private static List<String> command(Task task, Pipeline pipeline, int n) {
+        return Commands.java(
+                pipeline.heap(n).options(), FreshJvm.class, task.name(), pipeline.key(), Integer.toString(n));
+    }
+
+    /** Takes a task, a pipeline's key, a size and the milliseconds to watch a warm-up for. */
+    public static final class FreshJvm {
+        private FreshJvm() {}
+
+        public static void main(String[] arguments) {
+            Task task = Task.valueOf(arguments[0]);
+            Pipeline.Ways ways = Pipeline.withKey(arguments[1]).at(Integer.parseInt(arguments[2]));
+            Supplier<?> code = task == Task.FIRST_STREAM ? ways.stream(true) : ways.parray();
+            if (task == Task.WARM_UP) {
+                System.out.println(
+                        WarmUp.watch(code, Integer.parseInt(arguments[3])).report());
+                return;
+            }
+            long start = System.nanoTime();
+            Object answer = code.get();
+            long nanos = System.nanoTime() - start;
+            System.out.println(Answers.text(answer) + " " + nanos);
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.parray.benchmarks.untuned;
 
 import static dev.parray.benchmarks.harness.Case.HUGE;
 import static dev.parray.benchmarks.harness.Case.LARGE;
+import static dev.parray.benchmarks.harness.Peer.HAND_SIMD;
 import static dev.parray.benchmarks.harness.Peer.PARALLEL_STREAM;
 import static dev.parray.benchmarks.harness.Peer.PARRAY;
 import static dev.parray.benchmarks.harness.Peer.STREAM;
@@ -11,54 +12,49 @@ import dev.parray.benchmarks.harness.Peer;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
 import java.util.List;
-import java.util.Set;
 
-/** Twenty pipelines that played no part in designing the library, beside streams and native code. */
+/** Twenty pipelines that played no part in designing the library, beside streams, native code and the Vector API. */
 public final class UntunedSuite implements Suite {
-    /** Ten times {@link Case#HUGE}. Its inputs take seconds to make, so only a few cases run at this size. */
-    private static final int VAST = 160_000_000;
-
-    private static final Set<String> AT_VAST_SIZE = Set.of("rare_squares", "clamp", "generated_hashes", "row_norms");
+    private static final int VAST = 10 * HUGE;
 
     private static final Peer WITHOUT_VECTORS =
             PARRAY.named("PArray, no vector module").withoutVectorModule().warmingUp(400);
-    private static final Peer BUSY =
-            PARRAY.named("PArray, busy JVM").withOption("-D" + OtherPipelines.PROPERTY + "=true");
+    private static final Peer BUSY = PARRAY.named("PArray, busy JVM");
 
     @Override
     public List<Case> cases() {
-        return Pipeline.all().stream()
-                .map(pipeline -> {
-                    Case job =
-                            Case.of(pipeline.title(), n -> trial(pipeline, n)).moving(pipeline.bytesPerElement());
-                    return AT_VAST_SIZE.contains(pipeline.key())
-                            ? job.at(10, 1_000, LARGE, HUGE, VAST)
-                            : job.at(10, 1_000, LARGE, HUGE);
-                })
-                .toList();
+        return Pipeline.cases(UntunedSuite::trial, LARGE, HUGE, VAST);
     }
 
     @Override
-    public boolean hasChart() {
-        return true;
+    public Layout layout() {
+        return Layout.TABLE_PER_SIZE;
     }
 
-    private static Trial trial(Pipeline pipeline, int n) {
-        if (Boolean.getBoolean(OtherPipelines.PROPERTY)) {
-            OtherPipelines.run();
-        }
-        Pipeline.Ways ways = pipeline.setUp().apply(n);
-        Trial trial = new Trial().add(PARRAY, ways.parray());
+    @Override
+    public List<Comparison> comparisons() {
+        return List.of(new Comparison(BUSY, PARRAY), new Comparison(WITHOUT_VECTORS, PARALLEL_STREAM));
+    }
+
+    static Trial trial(Pipeline pipeline, int n) {
+        Trial trial = new Trial()
+                .in(pipeline.heap(n))
+                .weighingSubject(n >= HUGE)
+                .addWithSetUp(PARRAY, () -> pipeline.at(n).parray());
         if (n < LARGE) {
-            return trial.add(STREAM, () -> ways.stream().apply(false));
+            return trial.addWithSetUp(STREAM, () -> pipeline.at(n).stream(false));
         }
-        trial.add(PARALLEL_STREAM, () -> ways.stream().apply(true))
-                .add(WITHOUT_VECTORS, ways.parray())
-                .add(BUSY, ways.parray())
-                .onlyIf(n == LARGE, WITHOUT_VECTORS, BUSY);
+        trial.addWithSetUp(PARALLEL_STREAM, () -> pipeline.at(n).stream(true));
         for (NativePeer peer : NativePeer.values()) {
             peer.enter(trial, pipeline.key(), n);
         }
-        return trial;
+        return trial.addWithSetUp(HAND_SIMD, () -> pipeline.at(n).handWritten())
+                .addWithSetUp(BUSY, () -> {
+                    OtherPipelines.run();
+                    return pipeline.at(n).parray();
+                })
+                .addWithSetUp(WITHOUT_VECTORS, () -> pipeline.at(n).parray())
+                .onlyIf(n < VAST, HAND_SIMD)
+                .onlyIf(n < HUGE, BUSY, WITHOUT_VECTORS);
     }
 }

@@ -24,6 +24,8 @@ class PeersAgreeTest {
 
     private static void check(Case job, int size) {
         List<Entrant> entrants = job.prepare(size).entrants();
+        // A fork finds its entrant by this name.
+        assertThat(entrants).extracting(entrant -> entrant.peer().name()).doesNotHaveDuplicates();
         Object expected = entrants.getFirst().answer();
         for (int index = 1; index < entrants.size(); index++) {
             // Fresh inputs, or peers that fill and return the same array would agree whatever they wrote.

@@ -1,5 +1,7 @@
 package dev.parray.integrations;
 
+import static dev.parray.integrations.Peers.unchecked;
+
 import dev.parray.PDoubleArray;
 import dev.parray.PNested;
 import dev.parray.benchmarks.harness.Case;
@@ -60,13 +62,5 @@ public final class ArrowSuite implements Suite {
 
     private static DoubleSupplier timed(Callable<Double> query) {
         return () -> unchecked(query);
-    }
-
-    private static <T> T unchecked(Callable<T> action) {
-        try {
-            return action.call();
-        } catch (Exception e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

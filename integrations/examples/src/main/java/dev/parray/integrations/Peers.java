@@ -2,6 +2,7 @@ package dev.parray.integrations;
 
 import dev.parray.benchmarks.harness.Peer;
 import java.lang.management.ManagementFactory;
+import java.util.concurrent.Callable;
 
 final class Peers {
     private Peers() {}
@@ -15,5 +16,13 @@ final class Peers {
             }
         }
         return result;
+    }
+
+    static <T> T unchecked(Callable<T> action) {
+        try {
+            return action.call();
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
+        }
     }
 }
