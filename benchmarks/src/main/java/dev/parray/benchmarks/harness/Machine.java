@@ -20,7 +20,7 @@ final class Machine {
 
     static String describe() throws IOException {
         return processor() + ", " + Runtime.getRuntime().availableProcessors() + " cores, " + SPECIES.vectorBitSize()
-                + "-bit vectors, " + Timing.figure(readBandwidth()) + " GB/s read from memory; "
+                + "-bit vectors, " + readBandwidth() + "; "
                 + System.getProperty("os.name") + "; " + System.getProperty("java.vendor") + " JDK "
                 + Runtime.version();
     }
@@ -35,8 +35,8 @@ final class Machine {
                 .orElse(System.getProperty("os.arch"));
     }
 
-    /** Gigabytes a second, in the median of many passes over 512 MB. */
-    private static double readBandwidth() {
+    /** The median and the best of many passes over 512 MB. In a virtual machine they can be far apart. */
+    private static String readBandwidth() {
         long[] data = new long[PIECE * PIECES];
         Arrays.fill(data, 1);
         long[] nanos = new long[PASSES];
@@ -53,7 +53,9 @@ final class Machine {
             }
         }
         Arrays.sort(nanos);
-        return (double) Long.BYTES * data.length / nanos[PASSES / 2];
+        double bytes = (double) Long.BYTES * data.length;
+        return Timing.figure(bytes / nanos[PASSES / 2]) + " GB/s read from memory (" + Timing.figure(bytes / nanos[0])
+                + " at best)";
     }
 
     private static long sum(long[] data, int from) {

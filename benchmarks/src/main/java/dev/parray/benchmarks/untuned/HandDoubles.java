@@ -74,18 +74,24 @@ final class HandDoubles {
         });
     }
 
+    /** Scalar loads into four sums, since a gather and its index checks are slower. */
     static double prices(double[] prices, int[] products, double[] quantities) {
         return Chunks.merge(products.length, Double::sum, (from, to) -> {
-            DoubleVector sums = DoubleVector.zero(DOUBLES);
+            double first = 0;
+            double second = 0;
+            double third = 0;
+            double fourth = 0;
             int i = from;
-            for (; i <= to - LANES; i += LANES) {
-                sums = DoubleVector.fromArray(DOUBLES, prices, 0, products, i).fma(load(quantities, i), sums);
+            for (; i <= to - 4; i += 4) {
+                first += prices[products[i]] * quantities[i];
+                second += prices[products[i + 1]] * quantities[i + 1];
+                third += prices[products[i + 2]] * quantities[i + 2];
+                fourth += prices[products[i + 3]] * quantities[i + 3];
             }
-            double sum = sums.reduceLanes(ADD);
             for (; i < to; i++) {
-                sum += prices[products[i]] * quantities[i];
+                first += prices[products[i]] * quantities[i];
             }
-            return sum;
+            return first + second + third + fourth;
         });
     }
 

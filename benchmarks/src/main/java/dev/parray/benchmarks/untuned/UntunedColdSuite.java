@@ -29,10 +29,10 @@ public final class UntunedColdSuite implements Suite {
     }
 
     private static Trial trial(Pipeline pipeline, int n) {
-        return new Trial()
+        Trial trial = new Trial()
                 .addProgram(Peer.PARRAY, command(Task.FIRST_CALL, pipeline, n))
-                .addProgram(Peer.PARALLEL_STREAM, command(Task.FIRST_STREAM, pipeline, n))
-                .watchingWarmUp(command(Task.WARM_UP, pipeline, n));
+                .addProgram(Peer.PARALLEL_STREAM, command(Task.FIRST_STREAM, pipeline, n));
+        return n < Case.HUGE ? trial.watchingWarmUp(command(Task.WARM_UP, pipeline, n)) : trial;
     }
 
     private static List<String> command(Task task, Pipeline pipeline, int n) {
