@@ -1,7 +1,5 @@
 package dev.parray.run;
 
-import static dev.parray.fusion.tree.Reductions.BLOCK;
-
 import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Pass;
 import dev.parray.fusion.kernel.Tiers;
@@ -53,12 +51,13 @@ final class Cursor {
      */
     long advance(Tiers tiers, long start, long end) {
         Pace timer = pace;
+        int window = tiers.window();
         long at = start;
         while (at < end) {
-            long base = at & -BLOCK;
+            long base = at & -window;
             int from = (int) (at - base);
-            int blockEnd = (int) Math.min(BLOCK, extent - base);
-            int to = (int) Math.min(timer == null ? blockEnd : Math.min(blockEnd, timer.stop(from)), end - base);
+            int windowEnd = (int) Math.min(window, extent - base);
+            int to = (int) Math.min(timer == null ? windowEnd : Math.min(windowEnd, timer.stop(from)), end - base);
             frame.reach(from);
             try {
                 open(at);
@@ -70,7 +69,7 @@ final class Cursor {
                     run.decide(at - 1);
                     return at;
                 }
-                if (to == blockEnd && (pass.closesEachBlock() || at - openedAt >= LONGEST_OPEN)) {
+                if (to == windowEnd && (pass.closesEachBlock() || at - openedAt >= LONGEST_OPEN)) {
                     close(at);
                 }
             } catch (Throwable failure) {

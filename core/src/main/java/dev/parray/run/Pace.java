@@ -1,6 +1,7 @@
 package dev.parray.run;
 
 import static dev.parray.fusion.tree.Reductions.BLOCK;
+import static dev.parray.fusion.tree.Reductions.LONGEST_RANGE;
 
 import dev.parray.fusion.kernel.Pass;
 
@@ -79,7 +80,7 @@ final class Pace {
         elements += ran;
         ranges++;
         long fitting = took <= RANGE_NANOS / GROWTH ? (long) stride * GROWTH : RANGE_NANOS * ran / took;
-        stride = Integer.highestOneBit(Math.clamp(fitting, 1, BLOCK));
+        stride = Integer.highestOneBit(Math.clamp(fitting, 1, took < SHORTEST_TRUSTED * GROWTH ? LONGEST_RANGE : BLOCK));
         return nanos >= worthSharing / 2 && remaining > 1 && (double) nanos / elements * remaining >= worthSharing;
     }
 

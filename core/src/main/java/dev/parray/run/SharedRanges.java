@@ -1,20 +1,16 @@
 package dev.parray.run;
 
 import dev.parray.fusion.kernel.Tiers;
-import dev.parray.gang.work.Job;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of a pass between two points, as a job. A unit is a position, counted from the origin. */
-final class SharedRanges extends Job {
+/** The positions of a pass between two points, as a job. */
+final class SharedRanges extends PassJob {
     private static final long ALL = -1;
 
-    private final PassRun run;
     private final Tiers tiers;
     private final Cursor own;
     private final long start;
-    private final long origin;
-    private final boolean mayInitialiseClasses;
     private final @Nullable Cursor[] cursors;
     private boolean timed;
 
@@ -23,13 +19,10 @@ final class SharedRanges extends Job {
         long unit = !run.pass.isBracketed()
                 ? grain
                 : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
-        super(run.scope, end - start / unit * unit, unit);
-        this.run = run;
+        super(run, start, end, unit);
         this.tiers = tiers;
         this.own = own;
         this.start = start;
-        this.origin = start / unit * unit;
-        this.mayInitialiseClasses = run.forecast.mayInitialiseClasses();
         this.cursors = new Cursor[run.scope.gang().threads()];
         cursors[0] = own;
         own.pace = run.forecast.paceInJob(end - start);
@@ -38,16 +31,13 @@ final class SharedRanges extends Job {
     /** Runs the job, and leaves all its totals with the caller's cursor. */
     void runAll() {
         try {
-            share();
+            sharePositions();
         } catch (CancellationException cancelled) {
             throw cancelled;
         } catch (Throwable failure) {
             // One thread would have made these merges before it got there, and the user's operator may fail in one.
             own.partials.gather(cursors, failedAt());
             throw failure;
-        }
-        if (mayInitialiseClasses && wasOffered()) {
-            run.pass.noteSharedOutsideInitialiser();
         }
         if (own.pace != null) {
             own.pace.recordSharedIn(run.pass);
@@ -81,31 +71,25 @@ final class SharedRanges extends Job {
     }
 
     @Override
-    protected boolean mayInitialiseClasses() {
-        return mayInitialiseClasses;
-    }
-
-    @Override
-    protected void run(int seat, long from, long to) {
+    void runPositions(int seat, long first, long end) {
         Cursor cursor = cursors[seat];
         if (cursor == null) {
             cursor = new Cursor(run, run.newFrame(), seat);
             cursor.pace = run.forecast.paceInJob(run.extent - start);
             cursors[seat] = cursor;
         }
-        long first = Math.max(start, origin + from);
         Pace pace = cursor.pace;
         boolean times = seat == 0 && pace == null && !timed;
         long began = times ? System.nanoTime() : 0;
         if (pace != null) {
             pace.resume();
         }
-        long reached = cursor.advance(tiers, first, origin + to);
+        long reached = cursor.advance(tiers, first, end);
         if (times && reached > first) {
             timed = true;
             Pace.recordShared(run.pass, System.nanoTime() - began, reached - first, 1);
         }
-        if (reached == origin + to) {
+        if (reached == end) {
             cursor.close(reached);
         } else {
             cursor.abandon();

@@ -2,7 +2,6 @@ package dev.parray.run;
 
 import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Step;
-import dev.parray.gang.work.Job;
 import java.util.Arrays;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -11,14 +10,11 @@ import org.jspecify.annotations.Nullable;
  * One step of one block as a job, for slow elements under a reduction whose bracketing is fixed. The threads fill the
  * owner's block buffers, and the owner then folds them in order.
  */
-final class SharedStep extends Job {
-    private final PassRun run;
+final class SharedStep extends PassJob {
     private final Step step;
     private final Frame frame;
     private final long base;
     private final int from;
-    private final int origin;
-    private final boolean mayInitialiseClasses;
     private final @Nullable Frame[] forks;
     private final int[] failedAt;
     private long ownNanos;
@@ -26,15 +22,11 @@ final class SharedStep extends Job {
     private long ownRanges;
 
     SharedStep(PassRun run, Step step, Frame frame, long base, int from, int to) {
-        int grain = (int) Math.min(run.forecast.grain(to - from), to - from);
-        super(run.scope, to - from / grain * grain, grain);
-        this.run = run;
+        super(run, from, to, Math.min(run.forecast.grain(to - from), to - from));
         this.step = step;
         this.frame = frame;
         this.base = base;
         this.from = from;
-        this.origin = from / grain * grain;
-        this.mayInitialiseClasses = run.forecast.mayInitialiseClasses();
         this.forks = new Frame[run.scope.gang().threads()];
         this.failedAt = new int[forks.length];
         Arrays.fill(failedAt, Integer.MAX_VALUE);
@@ -43,15 +35,12 @@ final class SharedStep extends Job {
     void runAll() {
         step.prepare();
         try {
-            share();
+            sharePositions();
         } catch (Throwable failure) {
             int lowest = Arrays.stream(failedAt).min().orElseThrow();
             boolean cancelled = lowest == Integer.MAX_VALUE || failure instanceof CancellationException;
             frame.reach(cancelled ? from : lowest);
             throw failure;
-        }
-        if (mayInitialiseClasses && wasOffered()) {
-            run.pass.noteSharedOutsideInitialiser();
         }
         if (ownElements > 0) {
             Pace.recordShared(run.pass, ownNanos, ownElements, ownRanges);
@@ -59,22 +48,16 @@ final class SharedStep extends Job {
     }
 
     @Override
-    protected boolean mayInitialiseClasses() {
-        return mayInitialiseClasses;
-    }
-
-    @Override
-    protected void run(int seat, long first, long last) {
+    void runPositions(int seat, long start, long end) {
         Frame fork = forks[seat];
         if (fork == null) {
             fork = frame.fork();
             forks[seat] = fork;
         }
-        int start = Math.max(from, origin + (int) first);
         long began = seat == 0 ? System.nanoTime() : 0;
-        fork.reach(start);
+        fork.reach((int) start);
         try {
-            step.run(fork, base, start, origin + (int) last);
+            step.run(fork, base, (int) start, (int) end);
         } catch (Throwable failure) {
             failedAt[seat] = Math.min(failedAt[seat], fork.reached());
             throw failure;
@@ -82,7 +65,7 @@ final class SharedStep extends Job {
         if (seat == 0) {
             ownNanos += System.nanoTime() - began;
             ownRanges++;
-            ownElements += origin + last - start;
+            ownElements += end - start;
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.function.BinaryOperator;
  */
 public final class Bracketing {
     public static final int SHORT = 64;
+    public static final int RUN = 4;
     public static final int LANES = 16;
     public static final int BLOCK = 4096;
 
@@ -46,23 +47,42 @@ public final class Bracketing {
 
     static Object reduce(List<Object> positions, Object initial, Rule operator) {
         List<Object> folds = blocks(positions).stream()
-                .map(block -> block.stream().filter(Objects::nonNull).reduce(operator::apply))
-                .flatMap(Optional::stream)
+                .map(block -> prefixes(block, runLength(positions, initial), operator))
+                .filter(prefixes -> !prefixes.isEmpty())
+                .map(List::getLast)
                 .toList();
         return folds.isEmpty() ? initial : operator.apply(initial, pairwise(folds, operator::apply));
     }
 
-    static List<Object> scan(List<Object> values, Object initial, Rule operator) {
+    /** Has a result for each value, and none for a rejected position. */
+    static List<Object> scan(List<Object> positions, Object initial, Rule operator) {
         List<Object> results = new ArrayList<>();
-        for (List<Object> block : blocks(values)) {
+        for (List<Object> block : blocks(positions)) {
             Object carry = results.isEmpty() ? initial : results.getLast();
-            Object prefix = null;
-            for (Object value : block) {
-                prefix = prefix == null ? value : operator.apply(prefix, value);
+            for (Object prefix : prefixes(block, runLength(positions, initial), operator)) {
                 results.add(operator.apply(carry, prefix));
             }
         }
         return results;
+    }
+
+    private static int runLength(List<Object> positions, Object initial) {
+        boolean floating = initial instanceof Float || initial instanceof Double;
+        return floating && positions.size() > SHORT ? RUN : BLOCK;
+    }
+
+    /** For each value of a block: the earlier runs, combined with the fold of its own run so far. */
+    private static List<Object> prefixes(List<Object> block, int runLength, Rule operator) {
+        List<Object> prefixes = new ArrayList<>();
+        for (List<Object> run : pieces(block, runLength)) {
+            Object earlier = prefixes.isEmpty() ? null : prefixes.getLast();
+            Object inRun = null;
+            for (Object value : run.stream().filter(Objects::nonNull).toList()) {
+                inRun = inRun == null ? value : operator.apply(inRun, value);
+                prefixes.add(earlier == null ? inRun : operator.apply(earlier, inRun));
+            }
+        }
+        return prefixes;
     }
 
     private static <T> T pairwise(List<T> level, BinaryOperator<T> merge) {
@@ -77,10 +97,14 @@ public final class Bracketing {
     }
 
     private static <T> List<List<T>> blocks(List<T> positions) {
-        List<List<T>> blocks = new ArrayList<>();
-        for (int from = 0; from < positions.size(); from += BLOCK) {
-            blocks.add(positions.subList(from, Math.min(from + BLOCK, positions.size())));
+        return pieces(positions, BLOCK);
+    }
+
+    private static <T> List<List<T>> pieces(List<T> positions, int length) {
+        List<List<T>> pieces = new ArrayList<>();
+        for (int from = 0; from < positions.size(); from += length) {
+            pieces.add(positions.subList(from, Math.min(from + length, positions.size())));
         }
-        return blocks;
+        return pieces;
     }
 }

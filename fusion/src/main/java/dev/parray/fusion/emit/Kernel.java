@@ -1,6 +1,6 @@
 package dev.parray.fusion.emit;
 
-/** Generated code that runs one range of one block. It never schedules or merges. */
+/** Generated code that runs one range of positions. It never schedules or merges. */
 public abstract class Kernel {
     protected Kernel() {}
 

@@ -31,14 +31,14 @@ public final class FloatingSum extends Fold {
     private final Variable counter;
 
     /**
-     * @param lanes the array of lanes, which is not touched if the uniform {@code isShort} holds
-     * @param counter the loop's, which a vector loop starts at a multiple of its width; its array is never short
+     * @param lanes the array of lanes, which is not touched if the array is short
+     * @param counter the loop's, which a vector loop starts at a multiple of its width
      * @param fresh whether the lanes are known to be zero
      */
-    public FloatingSum(Site site, Value lanes, Value isShort, Variable counter, boolean fresh) {
+    public FloatingSum(Site site, Value lanes, Variable counter, boolean fresh) {
         super(site);
         this.lanes = lanes;
-        this.isShort = isShort;
+        this.isShort = site.isShort();
         this.counter = counter;
         this.serial = builder.variable(before.value(), false);
         this.parts = new Variable[vector ? LANES / builder.lanes() : 0];

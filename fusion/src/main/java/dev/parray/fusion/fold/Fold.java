@@ -28,8 +28,13 @@ public class Fold {
         this.seen = builder.variable(builder.of(0), false);
     }
 
-    /** Where a fold runs, and what it starts from. */
-    public record Site(Builder builder, Stage stage, boolean vector, State before) {}
+    /**
+     * Where a fold runs, and what it starts from.
+     *
+     * @param isShort uniform: whether the whole array is short, which that of a vector loop never is
+     * @param lastOffset the offset of the array's last position, or any that the loop does not reach
+     */
+    public record Site(Builder builder, Stage stage, boolean vector, State before, Value isShort, Value lastOffset) {}
 
     /** Takes in one iteration's live elements. */
     public final void add(Body body, CountedLoop loop) throws Refusal {

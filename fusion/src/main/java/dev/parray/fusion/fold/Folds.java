@@ -1,5 +1,6 @@
 package dev.parray.fusion.fold;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.plan.Stage;
@@ -23,24 +24,33 @@ public final class Folds {
             case ARG_MIN -> new ArgExtreme(site, new Monoid(Op.MIN, type));
             case ARG_MAX -> new ArgExtreme(site, new Monoid(Op.MAX, type));
             case FIRST -> new FirstFold(site);
-            case REDUCE -> operator == null ? new LeftFold(site) : new MonoidFold(site, operator);
-            case SCAN, PRESCAN ->
-                operator == null || !site.vector() ? new LeftFold(site) : new MonoidPrefix(site, operator);
+            case REDUCE, SCAN, PRESCAN -> byOperator(site, operator);
             default -> throw new IllegalArgumentException(stage.kind() + " is not a fold");
         };
     }
 
-    /** Why a sink or a prefix must take its elements one at a time, or null if it can take vectors. */
-    public static @Nullable String whyScalar(Stage stage, @Nullable Monoid operator) {
+    private static Fold byOperator(Fold.Site site, @Nullable Monoid operator) {
+        boolean reduces = site.stage().kind() == Kind.REDUCE;
+        if (operator == null || (!site.vector() && (!reduces || site.stage().foldsInRuns()))) {
+            return new LeftFold(site);
+        }
+        if (operator.rounds()) {
+            return new RunSum(site);
+        }
+        return reduces ? new MonoidFold(site, operator) : new MonoidPrefix(site, operator);
+    }
+
+    /** Why a sink or a prefix must take its elements one at a time, or null if it can take this many lanes or more. */
+    public static @Nullable String whyScalar(Stage stage, @Nullable Monoid operator, int lanes) {
         Kind kind = stage.kind();
         if (kind == Kind.COLLECT || kind == Kind.FOR_EACH) {
             return "its action has effects";
         }
         if (kind == Kind.REDUCE || kind.isScan()) {
-            boolean lacksIdentity = kind == Kind.PRESCAN && stage.type().isFloating();
-            return operator == null || lacksIdentity
-                    ? "its operator may depend on order; integer +, &, | and ^, and min and max, do not"
-                    : null;
+            if (operator == null) {
+                return "its operator may depend on order; +, &, |, ^, min and max have a vector form";
+            }
+            return operator.rounds() && lanes < Reductions.RUN ? "its additions need vectors of 256 bits or more" : null;
         }
         boolean counts = kind == Kind.ARG_MIN || kind == Kind.ARG_MAX;
         return counts && stage.mask() != null ? "it numbers the elements that a filter keeps" : null;

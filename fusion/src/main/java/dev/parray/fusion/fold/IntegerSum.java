@@ -11,7 +11,7 @@ import dev.parray.fusion.tree.Kind;
 
 /**
  * An exact sum with no overflow test and no widening in the loop. Beside the wrapping sum it adds up the elements' upper
- * halves, which cannot overflow within a block. The sum of the lower halves is then their difference.
+ * halves, which cannot overflow within one range. The sum of the lower halves is then their difference.
  */
 final class IntegerSum extends Fold {
     private final Type type;

@@ -1,5 +1,6 @@
 package dev.parray.fusion.fold;
 
+import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.ir.Variable;
@@ -7,39 +8,73 @@ import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.loop.Body;
 import dev.parray.fusion.loop.CountedLoop;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Folds from left to right with the user's operator, which needs no identity: the first element starts it. For a scan
- * it also gives the running value, and for a prescan it keeps the first element's offset plus one in the state's extra.
+ * Folds from left to right with the user's operator, which needs no identity: the first element starts it. For a scan it
+ * also gives the running value. Floats and doubles, unless the array is short, are first folded in {@linkplain
+ * Reductions#RUN runs}, which is an order that {@link RunSum} can follow.
+ *
+ * <p>The lower half of the state's extra is the first element's offset plus one, and the upper half says whether a run
+ * is open.
  */
 public final class LeftFold extends Fold {
-    private final Variable total;
-    private final Variable started;
+    private final Site site;
+    private final Running total;
+    private final @Nullable Running run;
     private final Variable firstOffset;
 
     LeftFold(Site site) {
         super(site);
-        total = builder.variable(before.value(), false);
-        started = builder.variable(builder.not(before.isEmpty(builder)), false);
+        this.site = site;
+        total = new Running(before.value(), builder.not(before.isEmpty(builder)));
+        run = stage.foldsInRuns() && !site.isShort().isConstant(1)
+                ? new Running(
+                        Objects.requireNonNullElse(before.openRun(), before.value()),
+                        builder.less(builder.of((long) Integer.MAX_VALUE), before.extra()))
+                : null;
         firstOffset = builder.variable(builder.convert(before.extra(), Type.INT), false);
     }
 
     @Override
     void take(Body body, CountedLoop loop, Value live) throws Refusal {
         Value element = body.value(stage.first());
-        Value previous = builder.get(total);
-        Value isStarted = builder.get(started);
-        Value continues = builder.and(live, isStarted);
-        builder.begin();
-        builder.set(total, body.combine(stage, previous, element, builder.of(true)));
-        builder.endWhen(continues);
-        Value starts = builder.and(live, builder.not(isStarted));
-        builder.begin();
-        builder.set(total, element);
-        builder.set(started, builder.of(true));
-        builder.set(firstOffset, builder.add(loop.offset(), builder.of(1)));
-        builder.endWhen(starts);
-        body.define(stage, stage.kind() == Kind.PRESCAN ? previous : builder.get(total));
+        if (stage.kind() == Kind.PRESCAN) {
+            body.define(stage, soFar(body, live));
+            Value started = run == null ? total.isStarted() : builder.or(total.isStarted(), run.isStarted());
+            builder.begin();
+            builder.set(firstOffset, builder.add(loop.offset(), builder.of(1)));
+            builder.endWhen(builder.and(live, builder.not(started)));
+        }
+        (run == null ? total : run).take(body, element, live);
+        if (stage.kind() == Kind.SCAN) {
+            body.define(stage, soFar(body, live));
+        }
+        if (run != null) {
+            Value ends = endsRun(loop.offset());
+            builder.begin();
+            total.take(body, run.value(), run.isStarted());
+            builder.set(run.started, builder.of(false));
+            builder.endWhen(ends);
+        }
+    }
+
+    private Value endsRun(Value offset) {
+        Value lastInRun = builder.of(Reductions.RUN - 1);
+        Value isFull = builder.and(builder.equal(builder.and(offset, lastInRun), lastInRun), builder.not(site.isShort()));
+        return builder.or(isFull, builder.equal(offset, site.lastOffset()));
+    }
+
+    /** The fold of all elements so far, if there are any. */
+    private Value soFar(Body body, Value live) throws Refusal {
+        if (run == null) {
+            return total.value();
+        }
+        Running both = new Running(total.value(), total.isStarted());
+        both.take(body, run.value(), builder.and(live, run.isStarted()));
+        return both.value();
     }
 
     /** The offset of the first element so far, or -1. */
@@ -49,7 +84,44 @@ public final class LeftFold extends Fold {
 
     @Override
     public State close() {
-        Value count = builder.select(builder.get(started), builder.of(1L), builder.of(0L));
-        return new State(count, builder.get(total), builder.convert(builder.get(firstOffset), Type.LONG));
+        Value count = builder.convert(total.isStarted(), Type.LONG);
+        Value extra = builder.convert(builder.get(firstOffset), Type.LONG);
+        if (run == null) {
+            return new State(count, total.value(), extra);
+        }
+        Value isOpen = builder.binary(Op.SHIFT_LEFT, builder.convert(run.isStarted(), Type.LONG), builder.of(32));
+        return new State(count, total.value(), builder.or(extra, isOpen), run.value());
+    }
+
+    /** The fold of some elements, or of none yet. */
+    private final class Running {
+        private final Variable value;
+        private final Variable started;
+
+        Running(Value value, Value started) {
+            this.value = builder.variable(value, false);
+            this.started = builder.variable(started, false);
+        }
+
+        Value value() {
+            return builder.get(value);
+        }
+
+        Value isStarted() {
+            return builder.get(started);
+        }
+
+        void take(Body body, Value element, Value live) throws Refusal {
+            Value wasStarted = isStarted();
+            Value continues = builder.and(live, wasStarted);
+            builder.begin();
+            builder.set(value, body.combine(stage, value(), element, builder.of(true)));
+            builder.endWhen(continues);
+            Value starts = builder.and(live, builder.not(wasStarted));
+            builder.begin();
+            builder.set(value, element);
+            builder.set(started, builder.of(true));
+            builder.endWhen(starts);
+        }
     }
 }

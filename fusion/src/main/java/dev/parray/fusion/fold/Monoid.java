@@ -1,5 +1,8 @@
 package dev.parray.fusion.fold;
 
+import static java.lang.Double.NEGATIVE_INFINITY;
+import static java.lang.Double.POSITIVE_INFINITY;
+
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
@@ -10,9 +13,14 @@ import dev.parray.fusion.ir.Value;
  * on integer <em>keys</em>: an integer is its own, and a float's or a double's keeps the order of {@code Math.min} or
  * {@code Math.max}, which is several times faster than their vector forms.
  *
- * @param op ADD, AND, OR or XOR on integers, or MIN or MAX on any number
+ * @param op AND, OR or XOR on integers, or ADD, MIN or MAX on any number
  */
 public record Monoid(Op op, Type type) {
+    /** Whether it is the exception: floating addition, which has no keys and must keep the order of a {@link RunSum}. */
+    boolean rounds() {
+        return op == Op.ADD && type.isFloating();
+    }
+
     Type keyType() {
         return type.integral();
     }
@@ -44,6 +52,15 @@ public record Monoid(Op op, Type type) {
         Value number = builder.reinterpret(flipNegatives(builder, key), type);
         Value notANumber = type == Type.FLOAT ? builder.of(Float.NaN) : builder.of(Double.NaN);
         return builder.select(builder.equal(number, number), number, notANumber);
+    }
+
+    /** As {@link #element}, but the identity, which is no number's key, gives the infinity that the operation ignores. */
+    Value elementOrNeutral(Builder builder, Value key) {
+        if (!type.isFloating()) {
+            return key;
+        }
+        Value infinity = builder.convert(builder.of(op == Op.MIN ? POSITIVE_INFINITY : NEGATIVE_INFINITY), type);
+        return element(builder, builder.binary(op, key, key(builder, infinity, builder.of(true))));
     }
 
     /** The key of a state's value. */

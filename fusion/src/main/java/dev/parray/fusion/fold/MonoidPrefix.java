@@ -25,18 +25,17 @@ final class MonoidPrefix extends Fold {
         Value identity = builder.constant(monoid.keyType(), monoid.identity());
         Value local = builder.get(builder.variable(monoid.key(builder, body.value(stage.first()), live), true));
         for (int distance = 1; distance < builder.lanes(); distance *= 2) {
-            local = builder.binary(op, local, builder.slide(local, distance, identity));
+            local = builder.binary(op, local, builder.slide(local, distance, builder.lanes(), identity));
         }
         Value carry = builder.get(carried);
-        Value shown = stage.kind() == Kind.SCAN ? local : builder.slide(local, 1, identity);
-        body.define(stage, monoid.element(builder, builder.binary(op, carry, shown)));
-        builder.set(carried, builder.binary(op, carry, builder.spreadLast(local)));
+        Value shown = stage.kind() == Kind.SCAN ? local : builder.slide(local, 1, builder.lanes(), identity);
+        body.define(stage, monoid.elementOrNeutral(builder, builder.binary(op, carry, shown)));
+        builder.set(carried, builder.binary(op, carry, builder.spread(local, builder.lanes() - 1)));
     }
 
     @Override
     public State close() {
-        // Every lane is the same, so any fold that keeps equal values picks it out.
-        Value key = builder.foldLanes(Op.OR, builder.get(carried));
+        Value key = builder.lane(builder.get(carried), 0);
         return new State(count(), monoid.element(builder, key), before.extra());
     }
 }

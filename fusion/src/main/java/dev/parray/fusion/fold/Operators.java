@@ -1,5 +1,7 @@
 package dev.parray.fusion.fold;
 
+import java.util.EnumSet;
+import java.util.Set;
 import dev.parray.fusion.ir.Block;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Op;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Recognises a user's operator as a {@link Monoid} by what it lifts to, however it was written. */
 @SuppressWarnings("ReferenceEquality") // Equal IR values are one object.
 public final class Operators {
+    private static final Set<Op> KNOWN = EnumSet.of(Op.ADD, Op.AND, Op.OR, Op.XOR, Op.MIN, Op.MAX);
+
     private Operators() {}
 
     /** Lifts the operator into a block that never runs; null if it is no monoid, or if it can fail. */
@@ -35,9 +39,7 @@ public final class Operators {
         Op op = result.op() == Op.SELECT && type.isIntegral()
                 ? choice(result, left, right)
                 : direct(result, left, right);
-        boolean orders = op == Op.MIN || op == Op.MAX;
-        boolean exact = type.isIntegral() && (op == Op.ADD || op == Op.AND || op == Op.OR || op == Op.XOR);
-        return op != null && (orders || exact) ? new Monoid(op, type) : null;
+        return op != null && KNOWN.contains(op) ? new Monoid(op, type) : null;
     }
 
     private static @Nullable Op direct(Value result, Value left, Value right) {

@@ -1,5 +1,6 @@
 package dev.parray.fusion.fold;
 
+import org.jspecify.annotations.Nullable;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
@@ -11,8 +12,13 @@ import dev.parray.fusion.ir.Value;
  * @param count a long
  * @param value of the type that {@link Folds#valueType} gives
  * @param extra a long
+ * @param openRun the fold of a run that has yet to join the value, for a {@link LeftFold} that stopped inside one
  */
-public record State(Value count, Value value, Value extra) {
+public record State(Value count, Value value, Value extra, @Nullable Value openRun) {
+    public State(Value count, Value value, Value extra) {
+        this(count, value, extra, null);
+    }
+
     public static State empty(Builder builder, Type type) {
         return new State(builder.of(0L), builder.constant(type, 0), builder.of(0L));
     }

@@ -229,14 +229,24 @@ public final class Builder {
         return lanes == 1 ? vector : new CrossLane(this).fold(op, broadcast(vector));
     }
 
-    /** Moves every lane up by {@code distance}, and puts the uniform {@code fill} in the lanes left free. */
-    public Value slide(Value vector, int distance, Value fill) {
-        return distance >= lanes ? fill : new CrossLane(this).slide(vector, distance, fill);
+    /** Moves the lanes of each {@code group} up by {@code distance}, and puts the uniform {@code fill} in those left free. */
+    public Value slide(Value vector, int distance, int group, Value fill) {
+        return distance >= group ? fill : new CrossLane(this).slide(vector, distance, group, fill);
     }
 
-    /** The last lane's value in every lane. */
-    public Value spreadLast(Value vector) {
-        return vector.isVarying() ? new CrossLane(this).spreadLast(vector) : vector;
+    /** One lane's value in every lane. */
+    public Value spread(Value vector, int lane) {
+        return new CrossLane(this).spread(vector, lane);
+    }
+
+    /** One lane's value, as a uniform one. */
+    public Value lane(Value vector, int lane) {
+        return new CrossLane(this).lane(vector, lane);
+    }
+
+    /** The lanes of {@code lower} that are below {@code lane}, and the others of {@code upper}. */
+    public Value splice(Value lower, int lane, Value upper) {
+        return select(binary(Op.LESS, laneIndex(lower.type().integral()), lane), lower, upper);
     }
 
     /** A new variable. It takes uniform values too if it is varying. */

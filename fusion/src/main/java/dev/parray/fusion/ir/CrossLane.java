@@ -50,14 +50,14 @@ final class CrossLane {
         return total;
     }
 
-    Value slide(Value vector, int distance, Value fill) {
+    Value slide(Value vector, int distance, int group, Value fill) {
         Value lane = laneIndex(vector);
         Value moved = permute(vector, code.binary(Op.ADD, lane, -distance));
-        return code.select(code.binary(Op.LESS, lane, distance), fill, moved);
+        return code.select(code.binary(Op.LESS, code.binary(Op.AND, lane, group - 1), distance), fill, moved);
     }
 
-    Value spreadLast(Value vector) {
-        return permute(vector, code.constant(vector.type().integral(), code.lanes() - 1));
+    Value spread(Value vector, int lane) {
+        return permute(vector, code.constant(vector.type().integral(), lane));
     }
 
     Value reverse(Value vector) {

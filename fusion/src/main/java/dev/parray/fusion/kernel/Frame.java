@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Kernels keep nothing, so any number of frames share them. The accessors without a comment are for generated code.
  */
 public final class Frame implements IntFunction<Object> {
-    /** A state is a count, the bits of a value, and an extra, as in a {@link Total}. */
-    static final int WORDS_PER_STATE = 3;
+    /** A count, the bits of a value, and an extra, as in a {@link Total}; and the bits of an open run. */
+    static final int WORDS_PER_STATE = 4;
 
     private static final @Nullable Object[] NO_REFERENCES = {};
 
@@ -176,6 +176,10 @@ public final class Frame implements IntFunction<Object> {
 
     public boolean isShort() {
         return extent() <= Reductions.SHORT_SUM;
+    }
+
+    public int lastOffset(long base) {
+        return (int) Math.min(extent() - 1 - base, Reductions.BLOCK);
     }
 
     public void reach(int offset) {

@@ -48,6 +48,11 @@ final class FrameOperands implements Operands {
         return builder.call(Callee.ofInstance(Frame.class, accessor, type), frame);
     }
 
+    Value lastOffset() {
+        Callee lastOffset = Callee.ofInstance(Frame.class, "lastOffset", int.class, long.class);
+        return builder.call(lastOffset, frame, builder.parameter(1, Type.LONG));
+    }
+
     void tell(String method, Value... arguments) {
         if (arguments.length == 0) {
             builder.invoke(Callee.ofInstance(Frame.class, method, void.class), frame);
@@ -67,12 +72,16 @@ final class FrameOperands implements Operands {
     State load(Stage stage) {
         Type type = Folds.valueType(stage);
         Value value = type == Type.OBJECT ? held(stage) : State.fromBits(builder, word(stage, 1), type);
-        return new State(word(stage, 0), value, word(stage, 2));
+        Value openRun = stage.foldsInRuns() ? State.fromBits(builder, word(stage, 3), type) : null;
+        return new State(word(stage, 0), value, word(stage, 2), openRun);
     }
 
     void save(Stage stage, State state) {
         setWord(stage, 0, state.count());
         setWord(stage, 2, state.extra());
+        if (state.openRun() != null) {
+            setWord(stage, 3, State.toBits(builder, state.openRun()));
+        }
         if (state.value().type() == Type.OBJECT) {
             builder.invoke(SET_REFERENCE, frame, builder.of(Frame.heldIndex(stage)), state.value());
         } else {

@@ -134,10 +134,10 @@ class KernelWriter {
     }
 
     private Fold open(Stage stage, Variable counter, boolean vector) {
-        Fold.Site site = new Fold.Site(builder, stage, vector, operands.load(stage));
+        Value isShort = vector ? builder.of(false) : operands.get("isShort", boolean.class);
+        Fold.Site site = new Fold.Site(builder, stage, vector, operands.load(stage), isShort, operands.lastOffset());
         if (stage.isFloatingSum()) {
-            Value isShort = vector ? builder.of(false) : operands.get("isShort", boolean.class);
-            return new FloatingSum(site, operands.buffer(stage), isShort, counter, false);
+            return new FloatingSum(site, operands.buffer(stage), counter, false);
         }
         boolean packs = stage.kind() == Kind.PACK || stage.kind() == Kind.BUFFER;
         return packs ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));

@@ -98,7 +98,7 @@ final class Lifting {
             if (hasOperator) {
                 recogniseOperator(stage);
             }
-            String reason = Folds.whyScalar(stage, operators.get(stage));
+            String reason = Folds.whyScalar(stage, operators.get(stage), vectorBits / Long.SIZE);
             if (reason != null) {
                 reasons.putIfAbsent(stage, reason);
                 opaque |= stage.vertex().hasFunction() && !hasOperator;

@@ -34,6 +34,11 @@ final class Program {
         return List.of(steps);
     }
 
+    /** Whether it has no buffers, and so takes a range of any length. */
+    boolean isOneKernel() {
+        return isOneKernel;
+    }
+
     /** Runs a range. If {@code verifies}, each lifted step is first compared with the real functions on it. */
     void run(Frame frame, long base, int from, int to, boolean verifies) {
         if (isOneKernel && !verifies) {

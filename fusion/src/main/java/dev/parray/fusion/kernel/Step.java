@@ -1,5 +1,6 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.emit.Emitter;
 import dev.parray.fusion.emit.Kernel;
 import dev.parray.fusion.ir.Builder;
@@ -17,7 +18,11 @@ public final class Step {
     private final List<Stage> stages;
     private final List<Stage> outputs;
     private final @Nullable Code lifted;
-    private final boolean sumsFloats;
+    private final boolean hasShortForm;
+
+    /** The lifted kernel starts at a multiple of this: of its width, and in a vector loop never inside a run. */
+    private final int alignment;
+
     private final boolean mayMultiply;
     private volatile @Nullable Kernel real;
     private volatile @Nullable Kernel fast;
@@ -41,11 +46,14 @@ public final class Step {
         this.stages = stages;
         this.outputs = outputs;
         this.lifted = lifted;
-        boolean sums = false;
+        boolean shortForm = false;
+        int multiple = lifted == null ? 1 : lifted.width;
         for (Stage stage : stages) {
-            sums |= stage.isFloatingSum();
+            shortForm |= stage.hasShortForm();
+            multiple = stage.foldsInRuns() && multiple > 1 ? Math.max(multiple, Reductions.RUN) : multiple;
         }
-        this.sumsFloats = sums;
+        this.hasShortForm = shortForm;
+        this.alignment = multiple;
     }
 
     public List<Stage> stages() {
@@ -85,9 +93,9 @@ public final class Step {
         return kernel;
     }
 
-    /** Whether the lifted kernel may run on a frame. A short floating sum has no lanes for a vector loop to add to. */
+    /** Whether the lifted kernel may run on a frame. A vector loop cannot follow the order of a short array. */
     boolean suits(Frame frame) {
-        return lifted != null && !distrusted && !(sumsFloats && lifted.width > 1 && frame.isShort());
+        return lifted != null && !distrusted && !(hasShortForm && lifted.width > 1 && frame.isShort());
     }
 
     /** Runs a range. The real functions take the tail, and whatever the lifted kernel bails out of. */
@@ -102,7 +110,7 @@ public final class Step {
             kernel = emit(code.kernel, "lifted");
             fast = kernel;
         }
-        int width = code.width;
+        int width = alignment;
         int stretch = width;
         for (int at = from; at < to; ) {
             int start = at;

@@ -1,5 +1,6 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.lift.LongProducts;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
@@ -52,6 +53,7 @@ public final class Tiers {
 
     private int eagerChecks;
     private double fastestNanos = Double.MAX_VALUE;
+    private int window = Reductions.BLOCK;
 
     Tiers(Pass pass, boolean split, boolean fastMath) {
         this.pass = pass;
@@ -66,6 +68,11 @@ public final class Tiers {
 
     Phase phase() {
         return phase;
+    }
+
+    /** A range lies within an aligned window of this many positions: a block, or several where nothing is per block. */
+    public int window() {
+        return window;
     }
 
     /** The lifted form, or null while the pass is cold. */
@@ -218,6 +225,10 @@ public final class Tiers {
     }
 
     private void decide(Phase outcome, String reason) {
+        Lifted code = lifted;
+        if (!pass.closesEachBlock() && plain.isOneKernel() && code != null && code.program().isOneKernel()) {
+            window = Reductions.LONGEST_RANGE;
+        }
         phase = outcome;
         Embedder.get().tierDecided(pass, outcome == Phase.SWITCHED, reason);
     }

@@ -35,10 +35,8 @@ public final class LiftedCalls implements Calls {
 
     @Override
     public void checkIndex(Value index, Value length, Value live) {
-        Value last =
-                builder.binary(Op.MIN, builder.subtract(length, builder.of(1L)), builder.of((long) Integer.MAX_VALUE));
-        Value outside =
-                builder.or(builder.less(index, builder.of(0)), builder.less(builder.convert(last, Type.INT), index));
-        builder.bailIf(builder.and(live, outside));
+        // Read as unsigned, 2^31 is above every index that is not negative.
+        Value limit = builder.convert(builder.binary(Op.MIN, length, builder.of(1L << 31)), Type.INT);
+        builder.bailIf(builder.and(live, builder.not(builder.binary(Op.BELOW, index, limit))));
     }
 }

@@ -212,11 +212,12 @@ public final class InnerLoops {
             int level = depth++;
             int writtenBefore = ++written;
             Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
-            int longestShort = sink.isFloatingSum() ? Reductions.SHORT_SUM : 2 * builder.lanes() - 1;
+            boolean hasShortForm = stages.stream().anyMatch(Stage::hasShortForm);
+            int longestShort = hasShortForm ? Reductions.SHORT_SUM : 2 * builder.lanes() - 1;
             Value isLong = builder.less(builder.of(longestShort), length);
             boolean mayVectorise =
-                    vectorises && !terms.of(sink.vertex()).scans() && Folds.whyScalar(sink, operator) == null;
-            boolean hasLongForm = mayVectorise || sink.isFloatingSum();
+                    vectorises && !terms.of(sink.vertex()).scans() && Folds.whyScalar(sink, operator, builder.lanes()) == null;
+            boolean hasLongForm = mayVectorise || hasShortForm;
             Value isShort = hasLongForm ? builder.not(isLong) : builder.of(true);
             builder.begin();
             assign(result, loop(start, variable(builder.of(0)), length, false, true));
@@ -247,14 +248,16 @@ public final class InnerLoops {
         }
 
         State loop(State start, Variable counter, Value length, boolean vector, boolean isShort) throws Refusal {
-            Fold.Site site = new Fold.Site(builder, sink, vector, start);
+            Value last = builder.subtract(length, builder.of(1));
+            Fold.Site site = new Fold.Site(builder, sink, vector, start, builder.of(isShort), last);
             Fold fold = sink.isFloatingSum()
-                    ? new FloatingSum(site, lanes(), builder.of(isShort), counter, true)
+                    ? new FloatingSum(site, lanes(), counter, true)
                     : destination != null ? new Packing(site, destination) : Folds.open(site, operator);
             for (Stage stage : stages) {
                 if (stage.role() == Stage.Role.PREFIX) {
                     State empty = State.empty(builder, stage.type());
-                    prefixes.put(stage, (LeftFold) Folds.open(new Fold.Site(builder, stage, false, empty), null));
+                    Fold.Site prefix = new Fold.Site(builder, stage, false, empty, site.isShort(), last);
+                    prefixes.put(stage, (LeftFold) Folds.open(prefix, null));
                 }
             }
             CountedLoop loop = new CountedLoop(builder, counter, length, vector, false);

@@ -1,5 +1,6 @@
 package dev.parray.fusion.plan;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Kind;
 import java.util.List;
@@ -141,6 +142,16 @@ public final class Stage {
     /** The operation, in the words of the public API. */
     public String name() {
         return role == Role.PREFIX ? "prefix" : kind().label();
+    }
+
+    /** Whether it folds floats or doubles with a user's operator, and so in {@linkplain Reductions#RUN runs}. */
+    public boolean foldsInRuns() {
+        return (role == Role.PREFIX || kind() == Kind.REDUCE) && type().isFloating();
+    }
+
+    /** Whether the order of its arithmetic is another in a {@linkplain Reductions#SHORT_SUM short} array. */
+    public boolean hasShortForm() {
+        return isFloatingSum() || foldsInRuns();
     }
 
     /** Whether it is a sum of floats or doubles. */

@@ -11,8 +11,14 @@ public final class Reductions {
     /** The positions of an array fall into blocks of this many, which fix how its reductions are bracketed. */
     public static final int BLOCK = 4096;
 
-    /** A floating sum over this many positions or fewer adds them from left to right. */
+    /** The longest range that a kernel is given. The halves of this many ints add up within an int. */
+    public static final int LONGEST_RANGE = 8 * BLOCK;
+
+    /** Floats and doubles at this many positions or fewer are added, or folded, from left to right. */
     public static final int SHORT_SUM = 64;
+
+    /** In a longer array, a reduce or a scan of floats or doubles first folds each run of this many positions. */
+    public static final int RUN = 4;
 
     private Reductions() {}
 

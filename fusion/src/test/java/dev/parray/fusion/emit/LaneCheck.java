@@ -29,11 +29,11 @@ record LaneCheck(Checks checks) {
                     loop.forEach(at -> {
                         Value prefix = code.convert(loop.read(Type.INT, 0, at), type);
                         for (int distance = 1; distance < code.lanes(); distance *= 2) {
-                            prefix = code.add(prefix, code.slide(prefix, distance, zero));
+                            prefix = code.add(prefix, code.slide(prefix, distance, code.lanes(), zero));
                         }
                         Value total = code.add(code.get(carry), prefix);
                         loop.write(1, at, total);
-                        code.set(carry, code.spreadLast(total));
+                        code.set(carry, code.spread(total, code.lanes() - 1));
                     });
                 }),
                 steps,
