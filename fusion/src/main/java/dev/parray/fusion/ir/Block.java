@@ -21,6 +21,7 @@ public final class Block {
 
     boolean closed;
     boolean hasExit;
+    boolean takesBails;
 
     Block(@Nullable Block parent) {
         this.parent = parent;

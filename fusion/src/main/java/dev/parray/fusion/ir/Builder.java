@@ -1,5 +1,6 @@
 package dev.parray.fusion.ir;
 
+import dev.parray.fusion.simd.VectorCode;
 import dev.parray.fusion.simd.Machine;
 import java.util.List;
 import java.util.Objects;
@@ -28,7 +29,6 @@ public final class Builder {
     private final int lanes;
     private final Algebra algebra = new Algebra(this);
     private @Nullable Logic logic;
-    private @Nullable Block mainLoop;
 
     public Builder(int lanes, boolean fastMath) {
         this.lanes = lanes;
@@ -277,18 +277,22 @@ public final class Builder {
         return graph.begin();
     }
 
-    /** Starts the body of the loop that {@link #bailIf} leaves. */
+    /** Starts the body of a loop that {@link #bailIf} leaves, unless it is inside another such. */
     public Block beginMainLoop() {
-        mainLoop = begin();
-        return mainLoop;
+        Block loop = begin();
+        loop.takesBails = true;
+        return loop;
     }
 
     /**
      * Reads the uniform int that counts the rounds of the loop just begun. The end of each round adds {@code step} to it,
      * which must not overflow, and nothing else in the loop may set it.
+     *
+     * @param isBrief keeps the JIT from making three loops of it, to unroll one and drop its range checks. For a few
+     *     rounds their set-up and their mispredicted exits cost more than that saves.
      */
-    public Value countRounds(Variable counter, int step) {
-        graph.current.counter = new Counter(this, counter, step);
+    public Value countRounds(Variable counter, int step, boolean isBrief) {
+        graph.current.counter = new Counter(this, counter, step, isBrief);
         return graph.current.counter.current();
     }
 
@@ -330,12 +334,16 @@ public final class Builder {
     }
 
     /**
-     * Leaves the main loop if the condition holds in some lane. The user's own functions then run the current elements,
-     * and throw what they throw.
+     * Leaves the main loop if the condition holds in some lane. Scalar code then runs the current elements, and in the
+     * end the user's own functions, which throw what they throw.
      */
     public void bailIf(Value condition) {
         if (!condition.isConstant(0)) {
-            exitIf(Objects.requireNonNull(mainLoop, "No main loop to leave"), condition);
+            Block loop = graph.current;
+            while (!loop.takesBails) {
+                loop = loop.parent();
+            }
+            exitIf(loop, condition);
         }
     }
 
@@ -351,6 +359,17 @@ public final class Builder {
             size += Weights.of(value);
         }
         return size;
+    }
+
+    /** How many values have been written, live or not. */
+    public int written() {
+        return graph.values.size();
+    }
+
+    /** Whether the live code has a value that is computed lane by lane, or with masks that are not the processor's. */
+    public boolean paysForDeadLanes() {
+        return bitMasks != null
+                || liveValues().stream().anyMatch(value -> value.isVarying() && VectorCode.runsLaneByLane(value));
     }
 
     /** The values that matter if any root value may be the result, in the order of writing. */

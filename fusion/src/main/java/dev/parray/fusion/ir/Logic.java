@@ -49,7 +49,23 @@ final class Logic {
             first = opaque(left);
             second = opaque(right);
         }
-        return intern(first.combine(op, second), op, left, right);
+        Table result = first.combine(op, second);
+        Value simplerRight = needed(right, op, first, result);
+        return intern(result, op, needed(left, op, tableOf(simplerRight), result), simplerRight);
+    }
+
+    /** The part of an operand that matters beside the other one: {@code p || q} lifts as {@code p | (!p & q)}. */
+    private Value needed(Value operand, Op op, Table other, Table result) {
+        if (operand.op() == Op.AND || operand.op() == Op.OR) {
+            for (Value part : operand.operands()) {
+                Table table = tableOf(part);
+                if (table.atomsWith(other).size() <= MAX_ATOMS
+                        && table.combine(op, other).key().equals(result.key())) {
+                    return part;
+                }
+            }
+        }
+        return operand;
     }
 
     private Value withConstant(Op op, Value operand, Value constant) {
@@ -72,7 +88,7 @@ final class Logic {
             tables.putIfAbsent(negation, tableOf(atom).negated());
             return negation;
         }
-        List<?> key = List.of(table.atoms, table.rows);
+        List<?> key = table.key();
         Value known = values.get(key);
         if (known == null || known.block().closed || (known.isVarying() && !Graph.anyVaries(operands))) {
             known = code.graph.lanewise(op, Type.BOOLEAN, null, operands);
@@ -99,6 +115,10 @@ final class Logic {
         Table(List<Value> atoms, long rows) {
             this.atoms = atoms;
             this.rows = rows;
+        }
+
+        List<?> key() {
+            return List.of(atoms, rows);
         }
 
         boolean holds(int row) {

@@ -55,7 +55,7 @@ public final class Products {
                 || (other.isVarying() && !factor.isVarying());
     }
 
-    private static Value opaqueZero(Builder code) {
+    static Value opaqueZero(Builder code) {
         return code.call(Callee.ofStatic(Products.class, "opaqueZero", int.class));
     }
 }

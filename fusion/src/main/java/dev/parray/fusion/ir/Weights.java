@@ -31,7 +31,7 @@ final class Weights {
 
     private static int ofVarying(Value value) {
         if (VectorCode.runsLaneByLane(value)) {
-            return 40 + UNROLLED_LANES * (10 + 5 * value.operands().size());
+            return 70 + UNROLLED_LANES * (10 + 5 * value.operands().size());
         }
         return switch (value.op()) {
             case LOAD, STORE, GUARDED_LOAD ->

@@ -1,5 +1,7 @@
 package dev.parray.fusion.kernel;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
@@ -27,6 +29,8 @@ final class FrameOperands implements Operands {
     private final Builder builder;
     private final Value frame;
     private final @Nullable IntFunction<Symbol> liftedFunctions;
+    private final Map<Vertex, Vertex> sameOffsets = new HashMap<>();
+
     /** Words that are read once, before the loop. */
     private final Value[] entry = new Value[2];
 
@@ -46,6 +50,13 @@ final class FrameOperands implements Operands {
     /** The result of one of the frame's accessors that has no parameter. */
     Value get(String accessor, Class<?> type) {
         return builder.call(Callee.ofInstance(Frame.class, accessor, type), frame);
+    }
+
+    /** Uses the offset of {@code model} for {@code vertex} too, and gives the condition under which that is right. */
+    Value assumeSameOffset(Vertex vertex, Vertex model) {
+        Value holds = builder.equal(offset(vertex), offset(model));
+        sameOffsets.put(vertex, model);
+        return holds;
     }
 
     Value lastOffset() {
@@ -107,7 +118,7 @@ final class FrameOperands implements Operands {
 
     @Override
     public Value offset(Vertex vertex) {
-        return ofNode(vertex, "offset", long.class);
+        return ofNode(sameOffsets.getOrDefault(vertex, vertex), "offset", long.class);
     }
 
     @Override

@@ -62,7 +62,7 @@ class KernelWriter {
             }
         }
         boolean mayThrow = calls instanceof RealCalls;
-        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, true);
+        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, CountedLoop.Over.RANGE);
         if (mayMultiply && callsFunctions()) {
             builder.guardUnknownProducts();
         }
@@ -70,6 +70,7 @@ class KernelWriter {
             // The handler is inside the loop, since C2 does not see a counted loop whose test a handler covers.
             builder.begin();
         }
+        enterLoop();
         Body body = body(operands, calls, loop, vector);
         for (Stage stage : stages) {
             enter(stage, body);
@@ -109,6 +110,9 @@ class KernelWriter {
     final Body body(FrameOperands from, Calls calls, CountedLoop loop, boolean vector) {
         return new Body(builder, from, calls, builder.parameter(1, Type.LONG), loop.offset(), vector);
     }
+
+    /** Called before the first stage is written. */
+    void enterLoop() {}
 
     /** Called before each stage is written. */
     void enter(Stage stage, Body body) throws Refusal {}

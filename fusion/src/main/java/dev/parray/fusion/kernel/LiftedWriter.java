@@ -24,10 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one kernel from the bytecode of a step's functions. */
 final class LiftedWriter extends KernelWriter {
+    /** In IR values. The processor overlaps a chain of this many with the calls around it. */
+    private static final int LONGEST_PRELUDE = 120;
+
     private final Lifting lifting;
     private final Nest.Form form;
     private final Nest nest;
     private Stage current;
+    private int longPrelude;
 
     LiftedWriter(Lifting lifting, Builder builder, Nest.Form form, List<Stage> stages) {
         super(builder, new FrameOperands(builder, lifting::function), stages);
@@ -46,6 +50,14 @@ final class LiftedWriter extends KernelWriter {
     /** The stage that was being written when the lifter refused. */
     Stage current() {
         return current;
+    }
+
+    /**
+     * The number of stages before the first costly call, if they are better off in a loop of their own, or else 0. The
+     * calls of one round keep the processor from starting on the next, so a long chain would wait at every link.
+     */
+    int stagesBeforeCalls() {
+        return nest.calls().lifter().calls() > 0 && !nest.metPipeline() ? longPrelude : 0;
     }
 
     Step.Draft kernel(List<Stage> outputs) throws Refusal {
@@ -71,7 +83,7 @@ final class LiftedWriter extends KernelWriter {
         FrameOperands called = new FrameOperands(builder, null);
         new KernelWriter(builder, called, stages).begin();
         Variable counter = begin();
-        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), false, true);
+        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), false, CountedLoop.Over.RANGE);
         builder.guardUnknownProducts();
         RealCalls realCalls = new RealCalls(builder);
         Body lifted = body(operands, nest.calls(), loop, false);
@@ -122,9 +134,32 @@ final class LiftedWriter extends KernelWriter {
         return builder.and(differs, builder.or(builder.equal(one, one), builder.equal(other, other)));
     }
 
+    /**
+     * The JIT vectorises a scalar loop that writes an array only if it sees that no other index of such an array is
+     * read. So where the offsets are equal now, the loop uses one, and bails out of a call in which they are not.
+     */
+    @Override
+    void enterLoop() {
+        Stage last = stages.getLast();
+        if (builder.lanes() > 1 || last.kind() != Kind.WRITE) {
+            return;
+        }
+        for (Stage stage : stages) {
+            for (Stage read : stage.reads()) {
+                boolean counts = read != null && (read.kind() == Kind.STORED || read.kind() == Kind.UNIT_RANGE);
+                if (counts && lifting.haveSameOffset(read.vertex(), last.vertex())) {
+                    builder.bailIf(builder.not(operands.assumeSameOffset(read.vertex(), last.vertex())));
+                }
+            }
+        }
+    }
+
     @Override
     void enter(Stage stage, Body body) throws Refusal {
         current = stage;
+        if (nest.calls().lifter().calls() == 0) {
+            longPrelude = builder.written() > LONGEST_PRELUDE ? stages.indexOf(stage) : 0;
+        }
         for (Stage read : stage.reads()) {
             if (read == null) {
                 continue;

@@ -1,5 +1,7 @@
 package dev.parray.fusion.kernel;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.Monoid;
 import dev.parray.fusion.ir.Builder;
@@ -35,6 +37,10 @@ final class Lifting {
     private final int vectorBits;
     private final Arguments arguments = new Arguments();
     private final Map<Stage, String> reasons = new HashMap<>();
+
+    /** The stages that must start a step. */
+    private final Set<Stage> cuts = new HashSet<>();
+
     private final Map<Stage, Monoid> operators = new HashMap<>();
     private final Map<Value, Vertex> ownPositions = new HashMap<>();
     private boolean opaque;
@@ -76,6 +82,10 @@ final class Lifting {
     @Nullable
     Monoid operator(Stage stage) {
         return operators.get(stage);
+    }
+
+    boolean haveSameOffset(Vertex one, Vertex other) {
+        return sample.node(one.slot()).offset() == sample.node(other.slot()).offset();
     }
 
     /** Notes that an index is the element of a range that counts up with the loop. */
@@ -152,6 +162,7 @@ final class Lifting {
             int to = from;
             while (to < limit && !reasons.containsKey(layout.work().get(to))) {
                 to++;
+                limit = to < limit && cuts.contains(layout.work().get(to)) ? to : limit;
             }
             List<Stage> stages = layout.work().subList(from, to);
             if (to < limit && !hasFunction(stages)) {
@@ -185,7 +196,7 @@ final class Lifting {
         return stages.stream().anyMatch(stage -> stage.vertex().hasFunction());
     }
 
-    /** Tries each form in turn. Null if a stage was refused, which is then noted. */
+    /** Tries each form in turn. Null if a stage was refused, or must start a step, which is then noted. */
     private Step.@Nullable Code code(List<Stage> stages) {
         List<Stage> outputs = layout.outputs(stages);
         Nest.Form form = Nest.Form.FLAT;
@@ -195,12 +206,14 @@ final class Lifting {
             try {
                 Step.Draft kernel = writer.kernel(outputs);
                 int allowed = lanes == 1 ? 1 : Math.min(lanes, Machine.lanesFor(kernel.builder()));
-                if (allowed == lanes
-                        && form == Nest.Form.VECTOR_ROWS
-                        && kernel.builder().size() > MAX_VECTOR_NEST) {
-                    form = Nest.Form.SCALAR;
+                if (allowed == lanes && !suits(form, kernel.builder())) {
+                    form = form.next();
                 } else if (allowed == lanes) {
                     Nest nest = writer.nest();
+                    if (lanes > 1 && writer.stagesBeforeCalls() > 0) {
+                        cuts.add(stages.get(writer.stagesBeforeCalls()));
+                        return null;
+                    }
                     noteCosts(nest);
                     writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.SCALAR, stages);
                     return new Step.Code(
@@ -215,12 +228,19 @@ final class Lifting {
                     refuse(writer.current(), refusal);
                     return null;
                 }
-                form = form == Nest.Form.FLAT ? Nest.Form.VECTOR_ROWS : Nest.Form.SCALAR;
+                form = form.next();
             } catch (RuntimeException fault) {
                 refuse(writer.current(), internal(fault));
                 return null;
             }
         }
+    }
+
+    private static boolean suits(Nest.Form form, Builder kernel) {
+        if (form == Nest.Form.FLAT || form == Nest.Form.SCALAR) {
+            return true;
+        }
+        return kernel.size() <= MAX_VECTOR_NEST && (form == Nest.Form.VECTOR_ROWS || !kernel.paysForDeadLanes());
     }
 
     private void noteCosts(Nest nest) {

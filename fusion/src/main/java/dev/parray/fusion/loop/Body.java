@@ -153,11 +153,13 @@ public final class Body {
         if (live.isConstant(1)) {
             return builder.load(storage, data, index);
         }
-        Value first = builder.convert(operands.offset(source.vertex()), index.type());
+        if (live.isVarying()) {
+            // Dead neighbours are read too. At the end of the array that bails out, and scalar code takes the rest.
+            return builder.element(storage, data, index, index.op() == Op.RAMP ? builder.of(true) : live);
+        }
         Variable element = builder.variable(builder.constant(storage.type(), 0), vector);
         builder.begin();
-        builder.set(
-                element, builder.load(storage, data, live.isVarying() ? builder.select(live, index, first) : index));
+        builder.set(element, builder.load(storage, data, index));
         builder.endWhen(live);
         return builder.get(element);
     }

@@ -12,13 +12,23 @@ public final class CountedLoop {
     private final Block block;
     private final Value offset;
 
-    /** Opens a loop that moves {@code counter} up to {@code end}. A bail leaves the one that {@code isMain}. */
-    public CountedLoop(Builder builder, Variable counter, Value end, boolean vector, boolean isMain) {
+    /** What a loop goes through. */
+    public enum Over {
+        /** A range of a pass. A bail leaves this loop. */
+        RANGE,
+        /** A row that is known to be long. */
+        LONG_ROW,
+        /** A row, or the rest of one, that may well be short. */
+        SHORT_ROW
+    }
+
+    /** Opens a loop that moves {@code counter} up to {@code end}. A bail leaves a vector loop for the scalar one after it. */
+    public CountedLoop(Builder builder, Variable counter, Value end, boolean vector, Over over) {
         this.builder = builder;
         int width = vector ? builder.lanes() : 1;
         Value limit = builder.subtract(end, builder.of(width - 1));
-        this.block = isMain ? builder.beginMainLoop() : builder.begin();
-        this.offset = builder.countRounds(counter, width);
+        this.block = vector || over == Over.RANGE ? builder.beginMainLoop() : builder.begin();
+        this.offset = builder.countRounds(counter, width, over == Over.SHORT_ROW);
         leaveIf(builder.not(builder.less(offset, limit)));
     }
 

@@ -1,5 +1,6 @@
 package dev.parray.fusion.nest;
 
+import dev.parray.fusion.loop.CountedLoop.Over;
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Fold;
 import dev.parray.fusion.fold.Folds;
@@ -33,8 +34,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the loops of pipelines inside a lambda, from the same stages and folds as a pipeline on its own, so a row gets
- * the same bits. A short row takes a scalar loop and a longer one a vector loop with a scalar tail. A row longer than
- * one block bails out: its real pipeline then runs, and can be shared.
+ * the same bits. A scalar loop takes whatever a vector loop leaves: a short row, a tail, or the rest after a lane that
+ * would fail or read past an array. A row longer than one block bails out: its real pipeline then runs, and can be shared.
  */
 public final class InnerLoops {
     private final Builder builder;
@@ -42,6 +43,7 @@ public final class InnerLoops {
     private final Terms terms;
     private final Value lanes;
     private final boolean vectorises;
+    private final boolean masks;
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
     private int written;
     private int depth;
@@ -50,12 +52,13 @@ public final class InnerLoops {
     /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
     public record Outline(int depth, String stages, boolean isVector) {}
 
-    InnerLoops(Builder builder, LiftedCalls calls, Terms terms, Value lanes, boolean vectorises) {
+    InnerLoops(Builder builder, LiftedCalls calls, Terms terms, Value lanes, Nest.Form form) {
         this.builder = builder;
         this.calls = calls;
         this.terms = terms;
         this.lanes = lanes;
-        this.vectorises = vectorises && builder.lanes() > 1;
+        this.masks = form == Nest.Form.MASKED_ROWS;
+        this.vectorises = (masks || form == Nest.Form.VECTOR_ROWS) && builder.lanes() > 1;
     }
 
     /** The loops written, each before those inside it. */
@@ -154,8 +157,7 @@ public final class InnerLoops {
 
     Symbol element(Vertex array, Value index, Value live) throws Refusal {
         Value extent = terms.indexed(array, Kind.SLICE).extent();
-        builder.bailIf(builder.and(live, builder.less(index, builder.of(0L))));
-        builder.bailIf(builder.and(live, builder.not(builder.less(index, extent))));
+        builder.bailIf(builder.and(live, builder.not(builder.binary(Op.BELOW, index, extent))));
         Row row = new Row(terms.step(Kind.COUNT, array.type(), null, array, null, null, live), null);
         Body body = row.body(index, builder.of(0), false).under(live);
         for (Stage stage : row.stages) {
@@ -221,9 +223,15 @@ public final class InnerLoops {
             Value isShort = hasLongForm ? builder.not(isLong) : builder.of(true);
             builder.begin();
             assign(result, loop(start, variable(builder.of(0)), length, false, true));
-            builder.endWhen(isShort);
+            boolean vector = mayVectorise && written == writtenBefore;
+            if (vector && masks && !hasShortForm) {
+                // The scalar form has only shown that no loop lies inside this one.
+                builder.end();
+                isLong = builder.of(true);
+            } else {
+                builder.endWhen(isShort);
+            }
             if (hasLongForm) {
-                boolean vector = mayVectorise && written == writtenBefore;
                 builder.begin();
                 assign(result, longForm(start, length, vector));
                 builder.endWhen(isLong);
@@ -260,8 +268,14 @@ public final class InnerLoops {
                     prefixes.put(stage, (LeftFold) Folds.open(prefix, null));
                 }
             }
-            CountedLoop loop = new CountedLoop(builder, counter, length, vector, false);
+            boolean masked = vector && masks;
+            boolean isTail = !vector && !isShort && vectorises;
+            Over over = isShort || masked || isTail ? Over.SHORT_ROW : Over.LONG_ROW;
+            CountedLoop loop = new CountedLoop(builder, counter, masked ? roundedUp(length) : length, vector, over);
             Body body = body(builder.of(0L), loop.offset(), vector);
+            if (masked) {
+                body.under(builder.less(body.offsets(), length));
+            }
             for (Stage stage : stages) {
                 if (stage.isSequential()) {
                     (stage.role() == Stage.Role.SINK ? fold : prefix(stage)).add(body, loop);
@@ -274,6 +288,11 @@ public final class InnerLoops {
             }
             loop.close();
             return fold.close();
+        }
+
+        /** An end that lets in the last, partial vector, and one vector of an empty row, which spares a branch. */
+        private Value roundedUp(Value length) {
+            return builder.add(builder.binary(Op.MAX, length, builder.of(1)), builder.of(builder.lanes() - 1));
         }
 
         Body body(Value base, Value offset, boolean vector) {

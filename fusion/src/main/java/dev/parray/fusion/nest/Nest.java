@@ -33,10 +33,21 @@ public final class Nest implements Intrinsics {
     public enum Form {
         /** The main loop, which then can have no pipelines inside it. */
         FLAT,
-        /** The innermost loops. */
+        /** The innermost loops, whose last vector is masked: even a short row takes one round and no scalar loop. */
+        MASKED_ROWS,
+        /** The innermost loops of long rows, for code that pays for every lane, live or not. */
         VECTOR_ROWS,
         /** None. */
-        SCALAR
+        SCALAR;
+
+        /** The form to try when this one is refused. */
+        public Form next() {
+            return switch (this) {
+                case FLAT -> MASKED_ROWS;
+                case MASKED_ROWS -> VECTOR_ROWS;
+                default -> SCALAR;
+            };
+        }
     }
 
     /**
@@ -64,7 +75,7 @@ public final class Nest implements Intrinsics {
         this.lifter = new Lifter(builder, arguments, values, this);
         this.calls = new LiftedCalls(builder, lifter);
         this.terms = new Terms(builder, lifter, runner.storedForm());
-        this.loops = new InnerLoops(builder, calls, terms, lanes, form == Form.VECTOR_ROWS);
+        this.loops = new InnerLoops(builder, calls, terms, lanes, form);
     }
 
     public LiftedCalls calls() {

@@ -113,9 +113,9 @@ final class Terms {
 
     Vertex slice(Vertex input, Value from, Value to, Value live) throws Refusal {
         Term source = indexed(input, Kind.SLICE);
-        builder.bailIf(builder.and(live, builder.less(from, builder.of(0L))));
-        builder.bailIf(builder.and(live, builder.less(to, from)));
-        builder.bailIf(builder.and(live, builder.less(source.extent, to)));
+        // Read as unsigned, a negative bound is too large.
+        builder.bailIf(builder.and(live, builder.binary(Op.BELOW, source.extent, to)));
+        builder.bailIf(builder.and(live, builder.binary(Op.BELOW, to, from)));
         Value extent = builder.subtract(to, from);
         if (input.kind().isLeaf()) {
             Value offset = builder.add(source.offset, builder.multiply(from, source.step));

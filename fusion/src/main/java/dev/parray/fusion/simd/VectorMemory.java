@@ -31,6 +31,9 @@ final class VectorMemory {
 
     private static final int OPERATIONS_IN_GATHER = 6;
 
+    /** Past the cache, a gather keeps only half as many misses in flight as scalar loads do. */
+    private static final int LARGEST_GATHERED_BYTES = 32 << 20;
+
     /** Each loop in a warming kernel gets a compilation of its own, which delays the one that matters. */
     private static final int MOST_UNROLLED = 8;
 
@@ -66,7 +69,7 @@ final class VectorMemory {
                         allocate(new Scratch(value.operand(position).type(), position));
                     }
                 }
-                if (value.type() != Type.VOID && !gathers.contains(value)) {
+                if (value.type() != Type.VOID) {
                     allocate(new Scratch(value.type(), RESULT));
                 }
             }
@@ -91,7 +94,7 @@ final class VectorMemory {
 
     private void writeUnguarded(Value value) {
         if (gathers.contains(value)) {
-            gather(value, (Storage) value.detail());
+            gatherUnlessLarge(value, (Storage) value.detail());
         } else if (VectorCode.runsLaneByLane(value)) {
             loopOverLanes(value);
         } else if (value.op() == Op.STORE) {
@@ -165,6 +168,18 @@ final class VectorMemory {
                 && value.operand(1).isVarying()
                 && value.detail() == Storage.arrayOf(value.type())
                 && Machine.gathers(species.lanes());
+    }
+
+    private void gatherUnlessLarge(Value load, Storage storage) {
+        Label large = code.newLabel();
+        Label end = code.newLabel();
+        operands.push(load.operand(0));
+        species.cast(storage.container());
+        code.arraylength().loadConstant(LARGEST_GATHERED_BYTES / storage.bytes()).if_icmpgt(large);
+        gather(load, storage);
+        code.goto_(end).labelBinding(large);
+        loopOverLanes(load);
+        code.labelBinding(end);
     }
 
     private void gather(Value load, Storage storage) {
