@@ -104,8 +104,13 @@ final class Cursor {
             return;
         }
         openedAt = CLOSED;
-        run.handOver(frame, seat, start);
-        partials.add(start, end, take(end));
+        if (run.handOver(frame, seat, start)) {
+            for (int i = 0; i < pass.sinkCount(); i++) {
+                frame.setState(pass.sink(i), Pass.NOTHING);
+            }
+        } else {
+            partials.add(start, end, take(end));
+        }
         pass.resetPrefixes(frame);
     }
 

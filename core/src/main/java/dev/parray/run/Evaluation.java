@@ -90,11 +90,22 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
             return join(packRows(Rowwise.rowsOf(array), array.type()), array.type());
         }
         if (array.shape().has(Trait.FILTERED)) {
-            return join(pieces(total(Reductions.of(Kind.PACK, array))), array.type());
+            return pack(stage(Reductions.of(Kind.PACK, array)));
         }
         Node stored = allocate(array.type(), array.length());
         total(Reductions.write(array, stored.storage(), stored.payload(), 0));
         return stored;
+    }
+
+    /** Stores a filtered array, from the plan that packs it. */
+    Node pack(Plan.Bound packing) {
+        Node stored = CountedPacking.suits(packing, settings) ? CountedPacking.store(packing, this) : packPieces(packing);
+        packing.pass().noteDensity(stored.length(), packing.root().extent());
+        return stored;
+    }
+
+    final Node packPieces(Plan.Bound packing) {
+        return join(pieces(run(packing)), packing.root().type());
     }
 
     /** The same array with every function's results stored. A filter keeps its positions, and so its sum's bits. */

@@ -46,7 +46,7 @@ final class Forecast {
     /** Whether every function is known to be pure, and to use only classes that are initialised. */
     private final boolean proven;
 
-    /** {@code hasAction} says that each block also goes to code of which nothing is known. */
+    /** {@code hasAction} says that each block also goes to the user's code. */
     Forecast(Frame frame, boolean fastMath, int threads, boolean hasAction) {
         this.pass = frame.pass();
         this.threads = threads;

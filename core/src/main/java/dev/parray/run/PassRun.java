@@ -56,7 +56,7 @@ final class PassRun {
         this.action = action;
         this.span = pass.collects() ? containerSpan(extent) : span;
         this.tiers = pass.tiers(false, settings.fastMath());
-        this.forecast = new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null);
+        this.forecast = new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null && action.callsUser());
         this.own = new Cursor(this, frame, 0);
     }
 
@@ -124,7 +124,9 @@ final class PassRun {
 
     /** Runs some positions from {@code start} with help, and returns the one after them. */
     private long share(long start) {
-        if (pass.isBracketed() && (start % span != 0 || forecast.sharesWithinBlocks(extent - start))) {
+        // The blocks of a single span are of no use to other threads.
+        long toDealOut = span >= extent ? Math.min(extent - start, BLOCK) : extent - start;
+        if (takesWholeSpans() && (start % span != 0 || forecast.sharesWithinBlocks(toDealOut))) {
             return finishBlock(start);
         }
         own.close(start);
@@ -154,6 +156,11 @@ final class PassRun {
         if (shared != null && forecast.isStall(nanos)) {
             shared.goOnAlone();
         }
+    }
+
+    /** Whether threads may divide the positions only between spans. */
+    boolean takesWholeSpans() {
+        return pass.isBracketed() || action != null;
     }
 
     long span() {
@@ -218,8 +225,8 @@ final class PassRun {
         }
     }
 
-    /** Gives a finished block to the action, if there is one. */
-    void handOver(Frame frame, int seat, long position) {
+    /** Gives a finished block to the action, and says whether there is one. */
+    boolean handOver(Frame frame, int seat, long position) {
         BlockAction receiver = action;
         if (receiver != null) {
             Object[] buffers = new Object[pass.sinkCount()];
@@ -229,5 +236,6 @@ final class PassRun {
             receiver.accept(
                     seat, position, buffers, (int) frame.state(pass.sink(0)).count());
         }
+        return receiver != null;
     }
 }

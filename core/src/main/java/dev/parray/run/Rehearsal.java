@@ -93,6 +93,11 @@ final class Rehearsal extends Evaluation {
     }
 
     @Override
+    Node pack(Plan.Bound packing) {
+        return packPieces(packing);
+    }
+
+    @Override
     Node join(Pieces pieces, Type type) {
         return allocate(type, Node.UNKNOWN);
     }

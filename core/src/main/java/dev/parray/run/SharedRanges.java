@@ -16,7 +16,7 @@ final class SharedRanges extends PassJob {
 
     SharedRanges(PassRun run, Tiers tiers, Cursor own, long start, long end) {
         long grain = run.forecast.grain(end - start);
-        long unit = !run.pass.isBracketed()
+        long unit = !run.takesWholeSpans()
                 ? grain
                 : run.pass.scans() ? run.span() : Math.max(1, grain / run.span()) * run.span();
         super(run, start, end, unit);

@@ -8,6 +8,8 @@ import java.math.BigInteger;
  * computed once outside the loop.
  */
 final class Division {
+    private static final int SMALL_LONG_BITS = 48;
+
     private final Builder code;
     private final MathForms math;
     private final Op op;
@@ -32,12 +34,17 @@ final class Division {
                     ? throughDoubles()
                     : inTwoSteps(Type.FLOAT, 0x1p-21);
         }
-        if (!divisor.isVarying()) {
-            return byMultiplying();
+        if (!Machine.hasAllLongInstructions()) {
+            return divisor.isVarying() ? code.graph.lanewise(op, Type.LONG, null, dividend, divisor) : byMultiplying();
         }
-        return Machine.hasAllLongInstructions()
-                ? inTwoSteps(Type.DOUBLE, 0x1p-50)
-                : code.graph.lanewise(op, Type.LONG, null, dividend, divisor);
+        // Most longs are counts, times or amounts, which a double holds with bits to spare.
+        Value raised = code.binary(Op.ADD, dividend, 1L << SMALL_LONG_BITS);
+        Value anyLarge = code.any(code.not(code.binary(Op.BELOW, raised, 2L << SMALL_LONG_BITS)));
+        Variable result = code.variable(throughDoubles(), true);
+        code.begin();
+        code.set(result, divisor.isVarying() ? inTwoSteps(Type.DOUBLE, 0x1p-50) : byMultiplying());
+        code.endWhen(anyLarge);
+        return code.get(result);
     }
 
     /**
@@ -71,18 +78,20 @@ final class Division {
     }
 
     /**
-     * A quotient of ints that is not whole misses the next whole number by at least one part in 2^31. So a reciprocal
-     * that is one part in 2^40 too large outweighs every rounding error and never reaches that number.
+     * The quotient of an int or a small long, if not whole, misses the next whole number by one part in 2^49 or more. So
+     * a reciprocal that is one part in 2^51 too large outweighs every rounding error and never reaches that number.
      */
     private Value throughDoubles() {
         Value numerator = code.convert(dividend, Type.DOUBLE);
         Value denominator = code.convert(divisor, Type.DOUBLE);
         Value real = divisor.isVarying()
                 ? code.binary(Op.DIVIDE, numerator, denominator)
-                : code.multiply(numerator, code.binary(Op.DIVIDE, code.of(1 + 0x1p-40), denominator));
-        // The cast saturates where MIN_VALUE / -1 wraps.
-        Value quotient =
-                code.select(code.binary(Op.EQUAL, divisor, -1), code.negate(dividend), code.convert(real, Type.INT));
+                : code.multiply(numerator, code.binary(Op.DIVIDE, code.of(1 + 0x1p-51), denominator));
+        Value quotient = code.convert(real, dividend.type());
+        if (dividend.type() == Type.INT) {
+            // The cast saturates where MIN_VALUE / -1 wraps.
+            quotient = code.select(code.binary(Op.EQUAL, divisor, -1), code.negate(dividend), quotient);
+        }
         return op == Op.DIVIDE ? quotient : code.subtract(dividend, code.multiply(quotient, divisor));
     }
 

@@ -83,6 +83,11 @@ public final class Lifted {
         return proof.pure && !proof.loops && !proof.costly;
     }
 
+    /** Whether the frame's elements may be computed twice: that costs little, and nobody can tell. */
+    public boolean isReplayable(Frame frame) {
+        return isCheap() && proves(frame) && !isDistrusted();
+    }
+
     /** Whether every element costs about the same, on every call. */
     public boolean isSteady(Frame frame) {
         return proof.pure && !proof.loops && (!guarded || fits(frame));

@@ -1,5 +1,6 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Packing;
 import dev.parray.fusion.ir.Storage;
@@ -32,6 +33,7 @@ public final class Pass {
     /** A hint that any thread may overwrite. Zero until it is measured. */
     private float nanosPerElement;
 
+    private float density;
     private boolean sharedOutsideInitialiser;
 
     /** {@code callsFunctions} includes those in the pieces of appends. */
@@ -129,6 +131,17 @@ public final class Pass {
 
     public void setNanosPerElement(float nanos) {
         nanosPerElement = nanos;
+    }
+
+    /** The share of its positions that had an element, when a long array was last stored. A hint, like the cost. */
+    public float density() {
+        return density;
+    }
+
+    public void noteDensity(long elements, long positions) {
+        if (positions > Reductions.BLOCK) {
+            density = (float) elements / (float) positions;
+        }
     }
 
     /** Whether it has been shared by a thread in no static initialiser, so its lambdas' classes are initialised. */

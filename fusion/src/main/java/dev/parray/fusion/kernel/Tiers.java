@@ -28,7 +28,7 @@ public final class Tiers {
     /** The same once the lifter's classes are loaded. */
     private static final long HOT_NANOS = 4_000_000;
     /** A shorter range is not worth two looks at the clock, and is charged by its length. */
-    private static final int SHORTEST_TIMED = 256;
+    static final int SHORTEST_TIMED = 256;
 
     /** A call that looks like taking this long is lifted without waiting for so much heat. */
     private static final double LONG_CALL_NANOS = 5e8;

@@ -22,6 +22,9 @@ final class Trial {
     private static final int WARMING_SHARE = 2;
 
     private static final int WAITING_SHARE = 16;
+    /** What a range that is too short to time is taken to cost, beside its elements. */
+    private static final int SHORT_RANGE_NANOS = 50;
+
     private static final int LEAD_TO_WIN = 12;
     private static final int SLICES_TO_LOSE = 200;
     /** How long a compilation may stay in the JIT's queue. */
@@ -64,7 +67,12 @@ final class Trial {
         int wanted = slices == 0 ? FIRST_CHECK : checks ? 4 * width : slice;
         int length = Math.min(wanted, (to - start) / 2) & -width;
         if (liftedNanos * (slices < WARM_SLICES ? WARMING_SHARE : WAITING_SHARE) > plainNanos) {
-            plainNanos += time(plain, frame, base, from, to, false);
+            if (to - from < Tiers.SHORTEST_TIMED) {
+                plain.run(frame, base, from, to, false);
+                plainNanos += SHORT_RANGE_NANOS + (long) (frame.pass.nanosPerElement() * (to - from));
+            } else {
+                plainNanos += time(plain, frame, base, from, to, false);
+            }
             return Verdict.OPEN;
         }
         plainNanos += time(plain, frame, base, from, start, false);
