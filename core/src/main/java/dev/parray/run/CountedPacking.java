@@ -42,7 +42,8 @@ final class CountedPacking implements BlockAction {
     }
 
     static Node store(Plan.Bound packing, Evaluation evaluation) {
-        CountedPacking action = new CountedPacking((int) Math.ceilDiv(packing.root().extent(), BLOCK));
+        CountedPacking action =
+                new CountedPacking((int) Math.ceilDiv(packing.root().extent(), BLOCK));
         evaluation.handOver(packing, action, BLOCK);
         int[] starts = action.starts;
         for (int block = 1; block < starts.length; block++) {

@@ -99,7 +99,8 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
 
     /** Stores a filtered array, from the plan that packs it. */
     Node pack(Plan.Bound packing) {
-        Node stored = CountedPacking.suits(packing, settings) ? CountedPacking.store(packing, this) : packPieces(packing);
+        Node stored =
+                CountedPacking.suits(packing, settings) ? CountedPacking.store(packing, this) : packPieces(packing);
         packing.pass().noteDensity(stored.length(), packing.root().extent());
         return stored;
     }

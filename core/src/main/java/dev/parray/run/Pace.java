@@ -80,7 +80,8 @@ final class Pace {
         elements += ran;
         ranges++;
         long fitting = took <= RANGE_NANOS / GROWTH ? (long) stride * GROWTH : RANGE_NANOS * ran / took;
-        stride = Integer.highestOneBit(Math.clamp(fitting, 1, took < SHORTEST_TRUSTED * GROWTH ? LONGEST_RANGE : BLOCK));
+        stride =
+                Integer.highestOneBit(Math.clamp(fitting, 1, took < SHORTEST_TRUSTED * GROWTH ? LONGEST_RANGE : BLOCK));
         return nanos >= worthSharing / 2 && remaining > 1 && (double) nanos / elements * remaining >= worthSharing;
     }
 

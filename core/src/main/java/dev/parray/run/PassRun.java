@@ -56,7 +56,8 @@ final class PassRun {
         this.action = action;
         this.span = pass.collects() ? containerSpan(extent) : span;
         this.tiers = pass.tiers(false, settings.fastMath());
-        this.forecast = new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null && action.callsUser());
+        this.forecast =
+                new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null && action.callsUser());
         this.own = new Cursor(this, frame, 0);
     }
 

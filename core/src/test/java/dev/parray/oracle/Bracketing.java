@@ -3,7 +3,6 @@ package dev.parray.oracle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.function.BinaryOperator;
 
 /**

@@ -2,12 +2,14 @@ package dev.parray.run;
 
 import static dev.parray.run.Observed.bytesAllocated;
 import static dev.parray.run.Observed.counted;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parray.Deferred;
 import dev.parray.PArray;
 import dev.parray.PLongArray;
 import dev.parray.Plan;
+import dev.parray.Simd;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -26,6 +28,24 @@ class FusionRulesTest {
     @Test
     void mapsAndFiltersFuseIntoAReduction() {
         assertFuses(stored.filter(x -> x % 2 == 0).map(x -> x / 2), (N / 2L) * (N / 2 - 1) / 2);
+    }
+
+    @Test
+    void aHotCheapFilterThatKeepsMuchIsStoredWithNoPieces() {
+        PLongArray most = stored.filter(x -> x % 100 != 0);
+        long[] expected = LongStream.range(0, N).filter(x -> x % 100 != 0).toArray();
+        repeatUntil(() -> bytesAllocated(Simd.AUTO, most::toArray) < ARRAY_BYTES * 5 / 4);
+        assertThat(most.toArray()).isEqualTo(expected);
+        assertThat(most.slice(5, 8).toArray()).containsExactly(6, 7, 8);
+    }
+
+    @Test
+    void aFilterWithEffectsIsNeverRunTwiceToCount() {
+        PLongArray most = impure.filter(x -> x % 100 != 0);
+        for (int call = 0; call < 3; call++) {
+            assertThat(Observed.eagerly(most::toArray)).hasSize(N - N / 100);
+            assertThat(calls.sumThenReset()).isEqualTo(N);
+        }
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.parray.run;
 import static dev.parray.run.Observed.bytesAllocated;
 import static dev.parray.run.Observed.counted;
 import static dev.parray.run.Observed.eagerly;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Named.named;
@@ -16,6 +17,7 @@ import dev.parray.PLongArray;
 import dev.parray.PNested;
 import dev.parray.Plan;
 import dev.parray.Simd;
+import java.util.Arrays;
 import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -70,6 +72,13 @@ class LoopNestTest {
                 named("average", rows.mapToDouble(row -> row.average().orElse(0))),
                 named("reduce", rows.mapToDouble(row -> row.reduce(1, (a, b) -> a / 2 + b))),
                 named("anyMatch", rows.mapToDouble(row -> row.anyMatch(v -> v > 0.99) ? 1 : 0)),
+                named(
+                        "sum by reduce",
+                        rows.mapToDouble(row -> row.filter(v -> v > cut).reduce(1, Double::sum))),
+                named(
+                        "reversed min",
+                        cols.mapToDouble(row -> row.reverse().min().orElse(-1))),
+                named("max of a 2-D array", jagged.mapToDouble(row -> row.max().orElse(0))),
                 named("int sum", cols.mapToDouble(row -> (double) row.sum())),
                 named("rows of a 2-D array", jagged.mapToDouble(PDoubleArray::sum)),
                 named("filter", rows.map(row -> row.filter(v -> v > cut)).flatten()),
@@ -145,7 +154,9 @@ class LoopNestTest {
         PLongArray sums = PArray.range(0, 3L * rows)
                 .chunked(3)
                 .mapToLong(row -> row.map(x -> x + 1).sum());
-        assertThat(bytesAllocated(Simd.EAGER, sums::max)).isLessThan(rows / 2);
+        // Vectors are objects until C2 has compiled the nest.
+        repeatUntil(() -> bytesAllocated(Simd.EAGER, sums::max) < rows / 2);
+        assertThat(sums.max()).hasValue(9L * rows - 3);
     }
 
     @Test
@@ -154,6 +165,18 @@ class LoopNestTest {
                 .chunked(100)
                 .mapToLong(row -> row.map(x -> 7 / x).sum());
         assertThatThrownBy(() -> eagerly(quotients::sum)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void theNeighboursOfARowAreNotPartOfIt() {
+        int[] divisors = new int[1_000];
+        Arrays.setAll(divisors, i -> i % 10 < 3 ? 1 : 0);
+        PLongArray sums = PArray.indices(100)
+                .mapToLong(r -> PArray.of(divisors)
+                        .slice(10L * r, 10L * r + r % 4)
+                        .map(d -> 6 / d)
+                        .sum());
+        assertThat(eagerly(sums::sum)).isEqualTo(25 * (6 + 12 + 18));
     }
 
     @Test

@@ -1,10 +1,15 @@
 package dev.parray.run;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.management.ThreadMXBean;
 import dev.parray.PContext;
 import dev.parray.Simd;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Ways to see what an evaluation did, other than by its result. */
@@ -25,6 +30,14 @@ final class Observed {
             var _ = call.get();
             return THREADS.getCurrentThreadAllocatedBytes() - before;
         });
+    }
+
+    /** Waits for something that needs a hot pipeline. The limit only turns a hang into a failure. */
+    static void repeatUntil(BooleanSupplier attempt) {
+        Instant limit = Instant.now().plus(Duration.ofMinutes(1));
+        while (!attempt.getAsBoolean()) {
+            assertThat(Instant.now()).isBefore(limit);
+        }
     }
 
     static <T> T eagerly(Supplier<T> call) {

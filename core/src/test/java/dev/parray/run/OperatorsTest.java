@@ -67,7 +67,8 @@ class OperatorsTest {
     void negativeZerosKeepTheirSign() {
         PDoubleArray zeros = PArray.replicate(1_000, -0.0).materialize();
         assertThat(eagerly(zeros.prescan(-0.0, Double::sum)::toArray)).isEqualTo(zeros.toArray());
-        assertThat(eagerly(() -> Double.toString(zeros.reduce(-0.0, Double::sum)))).isEqualTo("-0.0");
+        assertThat(eagerly(() -> Double.toString(zeros.reduce(-0.0, Double::sum))))
+                .isEqualTo("-0.0");
     }
 
     @Test

@@ -2,17 +2,18 @@ package dev.parray.run;
 
 import static dev.parray.run.Observed.counted;
 import static dev.parray.run.Observed.eagerly;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parray.PArray;
 import dev.parray.PContext;
 import dev.parray.PDoubleArray;
+import dev.parray.PIntArray;
 import dev.parray.PLongArray;
 import dev.parray.Simd;
 import dev.parray.function.PLongUnaryOperator;
-import java.time.Duration;
-import java.time.Instant;
+import java.util.Arrays;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -26,13 +27,12 @@ class TieringTest {
                 PArray.randomDoubles(N, 3).materialize().filter(x -> x > 0.5).map(Math::sqrt);
         double expected = PContext.sequential().withSimd(Simd.OFF).call(roots::sum);
         assertThat(planOfSum(roots)).contains("SIMD", "once hot");
-        // The limit only turns a hang into a failure.
-        Instant limit = Instant.now().plus(Duration.ofMinutes(1));
-        while (!planOfSum(roots).contains("in use") && Instant.now().isBefore(limit)) {
+        repeatUntil(() -> {
             for (int i = 0; i < 100; i++) {
                 assertThat(roots.sum()).isEqualTo(expected);
             }
-        }
+            return planOfSum(roots).contains("in use");
+        });
         assertThat(planOfSum(roots)).contains("SIMD", "in use");
         assertThat(roots.sum()).isEqualTo(expected);
     }
@@ -40,13 +40,40 @@ class TieringTest {
     @Test
     void shortFloatingSumsStayRightWhileLongOnesWarmTheirKernel() {
         PDoubleArray ones = PArray.replicate(1_000, 1.0).materialize();
-        Instant limit = Instant.now().plus(Duration.ofMinutes(1));
-        for (boolean switched = false; !switched; ) {
-            assertThat(Instant.now()).isBefore(limit);
+        repeatUntil(() -> {
             for (int length = 0; length < 1_000; length += length < 80 ? 1 : 10) {
                 assertThat(negated(ones.slice(0, length)).sum()).isEqualTo(0.0 - length);
             }
-            switched = planOfSum(negated(ones)).contains("in use");
+            return planOfSum(negated(ones)).contains("in use");
+        });
+    }
+
+    @Test
+    void theLongerRangesOfAHotPassDoNotOverflowAnIntSum() {
+        int length = 300_001;
+        int[] values = new int[length];
+        PIntArray same = PArray.of(values).map(x -> ~x);
+        repeatUntil(() -> same.sum() == -length
+                && same.deferred().sum().explain().toString().contains("in use"));
+        for (int extreme : new int[] {Integer.MAX_VALUE, Integer.MIN_VALUE, -1}) {
+            Arrays.fill(values, ~extreme);
+            assertThat(PContext.sequential().call(same::sum)).isEqualTo((long) extreme * length);
+        }
+    }
+
+    @Test
+    void smallAndLargeLongsDivideExactly() {
+        for (long divisor : new long[] {3, -7, 60, 86_400_000, (1L << 47) - 1, Long.MAX_VALUE}) {
+            for (int bits = 44; bits < 55; bits++) {
+                long multiple = ((1L << bits) - 600) / divisor * divisor;
+                PLongArray near = PArray.range(multiple - 500, multiple + 500);
+                PLongArray both = near.append(near.map(x -> -x)).materialize();
+                assertThat(eagerly(both.map(x -> x / divisor)::toArray))
+                        .isEqualTo(both.stream().map(x -> x / divisor).toArray());
+                assertThat(eagerly(both.map(x -> x % (divisor | (x & 2)))::toArray))
+                        .isEqualTo(
+                                both.stream().map(x -> x % (divisor | (x & 2))).toArray());
+            }
         }
     }
 

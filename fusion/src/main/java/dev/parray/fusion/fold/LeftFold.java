@@ -63,7 +63,8 @@ public final class LeftFold extends Fold {
 
     private Value endsRun(Value offset) {
         Value lastInRun = builder.of(Reductions.RUN - 1);
-        Value isFull = builder.and(builder.equal(builder.and(offset, lastInRun), lastInRun), builder.not(site.isShort()));
+        Value isFull =
+                builder.and(builder.equal(builder.and(offset, lastInRun), lastInRun), builder.not(site.isShort()));
         return builder.or(isFull, builder.equal(offset, site.lastOffset()));
     }
 

@@ -1,7 +1,5 @@
 package dev.parray.fusion.fold;
 
-import java.util.EnumSet;
-import java.util.Set;
 import dev.parray.fusion.ir.Block;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Op;
@@ -11,6 +9,8 @@ import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.loop.Calls;
 import dev.parray.fusion.tree.Signature;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises a user's operator as a {@link Monoid} by what it lifts to, however it was written. */

@@ -1,9 +1,9 @@
 package dev.parray.fusion.fold;
 
-import org.jspecify.annotations.Nullable;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reduction so far, as uniform values that mean what the parts of a {@code Total} mean. Scalar and vector loops both
@@ -14,7 +14,8 @@ import dev.parray.fusion.ir.Value;
  * @param extra a long
  * @param openRun the fold of a run that has yet to join the value, for a {@link LeftFold} that stopped inside one
  */
-public record State(Value count, Value value, Value extra, @Nullable Value openRun) {
+public record State(
+        Value count, Value value, Value extra, @Nullable Value openRun) {
     public State(Value count, Value value, Value extra) {
         this(count, value, extra, null);
     }

@@ -1,9 +1,8 @@
 package dev.parray.fusion.ir;
 
-import dev.parray.fusion.simd.VectorCode;
 import dev.parray.fusion.simd.Machine;
+import dev.parray.fusion.simd.VectorCode;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,7 +1,5 @@
 package dev.parray.fusion.kernel;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
@@ -15,6 +13,8 @@ import dev.parray.fusion.loop.Operands;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Node;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 

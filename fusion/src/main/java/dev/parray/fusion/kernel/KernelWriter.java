@@ -62,7 +62,8 @@ class KernelWriter {
             }
         }
         boolean mayThrow = calls instanceof RealCalls;
-        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, CountedLoop.Over.RANGE);
+        CountedLoop loop =
+                new CountedLoop(builder, counter, builder.parameter(3, Type.INT), vector, CountedLoop.Over.RANGE);
         if (mayMultiply && callsFunctions()) {
             builder.guardUnknownProducts();
         }

@@ -83,7 +83,8 @@ final class LiftedWriter extends KernelWriter {
         FrameOperands called = new FrameOperands(builder, null);
         new KernelWriter(builder, called, stages).begin();
         Variable counter = begin();
-        CountedLoop loop = new CountedLoop(builder, counter, builder.parameter(3, Type.INT), false, CountedLoop.Over.RANGE);
+        CountedLoop loop =
+                new CountedLoop(builder, counter, builder.parameter(3, Type.INT), false, CountedLoop.Over.RANGE);
         builder.guardUnknownProducts();
         RealCalls realCalls = new RealCalls(builder);
         Body lifted = body(operands, nest.calls(), loop, false);

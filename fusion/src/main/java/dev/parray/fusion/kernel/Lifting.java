@@ -1,7 +1,5 @@
 package dev.parray.fusion.kernel;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.Monoid;
 import dev.parray.fusion.ir.Builder;
@@ -19,8 +17,10 @@ import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Trait;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

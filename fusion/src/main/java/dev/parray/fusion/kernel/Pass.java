@@ -1,12 +1,12 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Packing;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import java.util.ArrayList;
 import java.util.List;

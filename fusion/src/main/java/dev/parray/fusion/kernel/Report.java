@@ -57,7 +57,11 @@ public final class Report {
                     + (unavailable == null ? "it reads other arrays element by element" : unavailable));
         }
         for (InnerLoops.Outline inner : code.innerLoops()) {
-            String how = inner.isVector() ? simd + " on long rows" : "one element at a time";
+            String how = switch (inner.vectors()) {
+                case ALL_ROWS -> simd;
+                case LONG_ROWS -> simd + " on long rows";
+                case NONE -> "one element at a time";
+            };
             lines.add("  ".repeat(inner.depth() + 1) + "inner loop " + inner.stages() + ": " + how);
         }
     }

@@ -1,6 +1,5 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.emit.Emitter;
 import dev.parray.fusion.emit.Kernel;
 import dev.parray.fusion.ir.Builder;
@@ -8,6 +7,7 @@ import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.nest.InnerLoops;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Shape;
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -1,10 +1,10 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.lift.LongProducts;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.simd.Machine;
+import dev.parray.fusion.tree.Reductions;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -226,7 +226,10 @@ public final class Tiers {
 
     private void decide(Phase outcome, String reason) {
         Lifted code = lifted;
-        if (!pass.closesEachBlock() && plain.isOneKernel() && code != null && code.program().isOneKernel()) {
+        if (!pass.closesEachBlock()
+                && plain.isOneKernel()
+                && code != null
+                && code.program().isOneKernel()) {
             window = Reductions.LONGEST_RANGE;
         }
         phase = outcome;

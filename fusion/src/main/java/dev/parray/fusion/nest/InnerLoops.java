@@ -1,6 +1,5 @@
 package dev.parray.fusion.nest;
 
-import dev.parray.fusion.loop.CountedLoop.Over;
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Fold;
 import dev.parray.fusion.fold.Folds;
@@ -18,6 +17,7 @@ import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.loop.Body;
 import dev.parray.fusion.loop.CountedLoop;
+import dev.parray.fusion.loop.CountedLoop.Over;
 import dev.parray.fusion.loop.LiftedCalls;
 import dev.parray.fusion.loop.Operands;
 import dev.parray.fusion.plan.Fuser;
@@ -50,7 +50,14 @@ public final class InnerLoops {
     private boolean repeatsScan;
 
     /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
-    public record Outline(int depth, String stages, boolean isVector) {}
+    public record Outline(int depth, String stages, Vectors vectors) {}
+
+    /** Which rows an inner loop takes in vectors. */
+    public enum Vectors {
+        NONE,
+        LONG_ROWS,
+        ALL_ROWS
+    }
 
     InnerLoops(Builder builder, LiftedCalls calls, Terms terms, Value lanes, Nest.Form form) {
         this.builder = builder;
@@ -210,21 +217,23 @@ public final class InnerLoops {
                         builder, calls, function(sink.vertex()), sink.vertex().signature());
             }
             String label = Stage.describe(stages);
-            outlines.putIfAbsent(depth + label, new Outline(depth, label, false));
+            outlines.putIfAbsent(depth + label, new Outline(depth, label, Vectors.NONE));
             int level = depth++;
             int writtenBefore = ++written;
             Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
             boolean hasShortForm = stages.stream().anyMatch(Stage::hasShortForm);
             int longestShort = hasShortForm ? Reductions.SHORT_SUM : 2 * builder.lanes() - 1;
             Value isLong = builder.less(builder.of(longestShort), length);
-            boolean mayVectorise =
-                    vectorises && !terms.of(sink.vertex()).scans() && Folds.whyScalar(sink, operator, builder.lanes()) == null;
+            boolean mayVectorise = vectorises
+                    && !terms.of(sink.vertex()).scans()
+                    && Folds.whyScalar(sink, operator, builder.lanes()) == null;
             boolean hasLongForm = mayVectorise || hasShortForm;
             Value isShort = hasLongForm ? builder.not(isLong) : builder.of(true);
             builder.begin();
             assign(result, loop(start, variable(builder.of(0)), length, false, true));
             boolean vector = mayVectorise && written == writtenBefore;
-            if (vector && masks && !hasShortForm) {
+            Vectors vectors = !vector ? Vectors.NONE : masks && !hasShortForm ? Vectors.ALL_ROWS : Vectors.LONG_ROWS;
+            if (vectors == Vectors.ALL_ROWS) {
                 // The scalar form has only shown that no loop lies inside this one.
                 builder.end();
                 isLong = builder.of(true);
@@ -235,7 +244,7 @@ public final class InnerLoops {
                 builder.begin();
                 assign(result, longForm(start, length, vector));
                 builder.endWhen(isLong);
-                outlines.put(level + label, new Outline(level, label, vector));
+                outlines.put(level + label, new Outline(level, label, vectors));
             }
             depth--;
             return new State(builder.get(result[0]), builder.get(result[1]), builder.get(result[2]));

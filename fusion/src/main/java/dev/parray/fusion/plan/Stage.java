@@ -1,8 +1,8 @@
 package dev.parray.fusion.plan;
 
-import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;

@@ -175,7 +175,9 @@ final class VectorMemory {
         Label end = code.newLabel();
         operands.push(load.operand(0));
         species.cast(storage.container());
-        code.arraylength().loadConstant(LARGEST_GATHERED_BYTES / storage.bytes()).if_icmpgt(large);
+        code.arraylength()
+                .loadConstant(LARGEST_GATHERED_BYTES / storage.bytes())
+                .if_icmpgt(large);
         gather(load, storage);
         code.goto_(end).labelBinding(large);
         loopOverLanes(load);
