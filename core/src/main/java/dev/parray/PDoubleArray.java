@@ -292,7 +292,7 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PDoubleArray reduceByIndex(PIntArray keys, int bins, double initial, PDoubleBinaryOperator operator) {
-        return reducedByIndex(keys, repeat(initial, Bins.checkCount("bins", bins)), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new double[] {initial}), operator);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
 import dev.parray.function.PFloatBinaryOperator;
 import dev.parray.function.PFloatConsumer;
 import dev.parray.function.PFloatFunction;
@@ -287,7 +286,7 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PFloatArray reduceByIndex(PIntArray keys, int bins, float initial, PFloatBinaryOperator operator) {
-        return reducedByIndex(keys, repeat(initial, Bins.checkCount("bins", bins)), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new float[] {initial}), operator);
     }
 
     /** As {@link PDoubleArray#histogram}. */

@@ -301,7 +301,7 @@ public final class PIntArray extends PNumberArray<PIntArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PIntArray reduceByIndex(PIntArray keys, int bins, int initial, PIntBinaryOperator operator) {
-        return reducedByIndex(keys, repeat(initial, Bins.checkCount("bins", bins)), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new int[] {initial}), operator);
     }
 
     /**

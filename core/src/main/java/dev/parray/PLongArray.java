@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
 import dev.parray.function.PLongBinaryOperator;
 import dev.parray.function.PLongConsumer;
 import dev.parray.function.PLongFunction;
@@ -301,7 +300,7 @@ public final class PLongArray extends PNumberArray<PLongArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PLongArray reduceByIndex(PIntArray keys, int bins, long initial, PLongBinaryOperator operator) {
-        return reducedByIndex(keys, repeat(initial, Bins.checkCount("bins", bins)), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new long[] {initial}), operator);
     }
 
     /** Returns this array's reductions in a form that {@link PArray#evaluate} can run together. Constant time. */

@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
 import dev.parray.algorithm.Distinct;
 import dev.parray.algorithm.ObjectSorting;
 import dev.parray.algorithm.TopObjects;
@@ -165,8 +164,7 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PObjectArray<T> reduceByIndex(PIntArray keys, int bins, T initial, PBinaryOperator<T> operator) {
-        Node initials = indices(Bins.checkCount("bins", bins)).mapToObj(_ -> initial).node;
-        return reducedByIndex(keys, initials, operator);
+        return reducedByIndex(keys, bins, Sources.single(initial), operator);
     }
 
     /** Returns this array's reductions in a form that {@link PArray#evaluate} can run together. Constant time. */

@@ -1,6 +1,7 @@
 package dev.parray;
 
 import dev.parray.algorithm.Bins;
+import dev.parray.algorithm.Groups;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
@@ -129,7 +130,7 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
      */
     public PNested<A> groupBy(PIntArray keys, int groups) {
         Objects.requireNonNull(keys, "keys");
-        Bins.Groups grouped = Bins.groupBy(keys.node, node, Bins.checkCount("groups", groups));
+        Groups grouped = Groups.of(keys.node, node, Bins.checkCount("groups", groups));
         return Segmentation.of(Rows.typed(stored(grouped.values())), new Bounds.Ints(grouped.offsets()))
                 .rows();
     }
@@ -163,9 +164,9 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
         return Reductions.collect(node, supplier, signature, accumulator, combiner);
     }
 
-    final A reducedByIndex(PIntArray keys, Node initials, Object operator) {
+    final A reducedByIndex(PIntArray keys, int bins, Node initial, Object operator) {
         Objects.requireNonNull(keys, "keys");
-        return stored(Bins.reduceByIndex(keys.node, node, initials, Objects.requireNonNull(operator, "operator")));
+        return stored(Bins.reduceByIndex(keys.node, node, bins, initial, Objects.requireNonNull(operator, "operator")));
     }
 
     final void visit(Signature signature, Object action) {

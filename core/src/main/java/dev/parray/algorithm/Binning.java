@@ -2,8 +2,8 @@ package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.tree.Node;
+import java.util.Arrays;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Hands keys, and the values beside them, to an algorithm that keeps a table of bins.
@@ -13,17 +13,20 @@ import org.jspecify.annotations.Nullable;
  * a table sees the values of a bin in order, and time and memory are linear in keys plus bins.
  */
 final class Binning {
-    /** From this many bins on, a table misses the cache so often that it pays to fill it region by region. */
-    static final int LARGE_TABLE = 1 << 19;
+    /** From this many bins on, a table misses the cache so often that it pays to update it region by region. */
+    static final int LARGE_TABLE = 1 << 20;
 
-    /** Updates a table, which has one element per bin so that the JVM checks the keys. */
+    /** Fewer equal keys in a row do not repay looking for their end. */
+    private static final int SHORTEST_RUN = 32;
+
+    /** Updates a table, which has one element per bin so that the JVM checks the keys. One that calls a user's function checks them itself. */
     interface Sink {
         /** Takes {@code count} keys from index {@code first}, and as many values from index {@code from}. */
         void accept(int[] keys, int first, Column values, int from, int count);
 
-        /** Whether the last call got as far as the key that has this index among its keys. */
-        default boolean reached(int index) {
-            return true;
+        /** The same for valid keys that are all equal, where each update of the table would wait for the last. */
+        default void acceptRun(int[] keys, int first, Column values, int from, int count) {
+            accept(keys, first, values, from, count);
         }
     }
 
@@ -31,21 +34,17 @@ final class Binning {
     private final int bins;
     private final boolean callsUser;
     private final Node[] arrays;
-    private @Nullable Regions regions;
 
     /** {@code arrays} holds the keys, and then the values if there are any. */
     Binning(String keyName, int bins, boolean callsUser, Node... arrays) {
         this.keyName = keyName;
         this.bins = bins;
         this.callsUser = callsUser;
-        this.arrays = arrays;
         boolean fuses = arrays.length == 1
                 ? arrays[0].extent() != Node.UNKNOWN
                 : arrays[0].length() != Node.UNKNOWN && arrays[1].length() != Node.UNKNOWN;
-        if (!fuses) {
-            store();
-        }
-        checkLengths(keyName, arrays[0], arrays[arrays.length - 1]);
+        this.arrays = fuses ? arrays : Column.storeAll(arrays);
+        checkLengths(keyName, this.arrays[0], this.arrays[arrays.length - 1]);
     }
 
     /** Throws if both lengths are known and differ. */
@@ -56,57 +55,88 @@ final class Binning {
         }
     }
 
+    /** The input, which is stored by now if its length was unknown. */
+    Node[] arrays() {
+        return arrays;
+    }
+
     /** The number of positions, those that a filter rejects included. */
     long extent() {
         return arrays[0].extent();
     }
 
-    /** Evaluates the input, for an algorithm that goes through it twice. */
-    Column[] store() {
-        Column[] columns = Column.ofAll(arrays);
-        for (int i = 0; i < columns.length; i++) {
-            arrays[i] = columns[i].node();
-        }
-        return columns;
+    /** Whether to fill one large table {@link #byRegion}, rather than by these spans. */
+    boolean needsRegions(Spans spans) {
+        return bins >= LARGE_TABLE
+                && spans.count() == 1
+                && !Spans.isShort(extent())
+                && extent() <= Storage.MAX_ARRAY_LENGTH;
     }
 
-    /** Feeds all keys to sinks. With one span, several sinks may be made for it, and they get different bins. */
-    void run(Spans spans, IntFunction<Sink> sinks) {
-        boolean large = bins >= LARGE_TABLE && extent() >= 2 * Parallel.SHORTEST_SPAN;
-        if (regions == null && large && spans.count() == 1 && extent() <= Storage.MAX_ARRAY_LENGTH) {
-            regions = Regions.of(store(), bins, this::checkKey);
-        }
-        if (regions != null) {
-            regions.forEach(callsUser, _ -> reader(sinks.apply(0)));
-        } else {
-            runDirectly(spans, sinks);
-        }
-    }
-
-    /** Feeds the keys as they come, however large the table is. */
-    void runDirectly(Spans spans, IntFunction<Sink> sinks) {
+    /** Feeds the keys of each span, as they come, to a sink of its own. */
+    void bySpan(Spans spans, IntFunction<Sink> sinks) {
         Blocks.forEach(arrays, spans, callsUser, span -> reader(sinks.apply(span)));
+    }
+
+    /** Evaluates the input into regions. */
+    Regions regions() {
+        return new Regions(arrays, bins, this::checkKey);
+    }
+
+    /** Feeds the keys of each region to a sink of its own, which is made on the thread that will use it. */
+    void byRegion(Regions regions, RegionSinks sinks) {
+        regions.forEach(callsUser, (first, count) -> reader(sinks.open(first, count)));
+    }
+
+    interface RegionSinks {
+        /** The sink for {@code count} bins from bin {@code first}. */
+        Sink open(int first, int count);
     }
 
     private Blocks.Reader reader(Sink sink) {
         return (columns, from, count, _) -> {
-            int[] keys = (int[]) columns[0].array();
+            int[] keys = columns[0].ints();
             int first = columns[0].start() + from;
+            Column values = columns[columns.length - 1];
+            int done = feedRuns(sink, keys, first, values, from, count);
             try {
-                sink.accept(keys, first, columns[columns.length - 1], from, count);
+                sink.accept(keys, first + done, values, from + done, count - done);
             } catch (ArrayIndexOutOfBoundsException failure) {
                 // A pass of its own over the keys costs half as much as the work, and the JVM's message may be empty.
-                for (int i = 0; i < count && sink.reached(i); i++) {
-                    checkKey(keys[first + i]);
+                for (int i = 0; i < count - done && !callsUser; i++) {
+                    checkKey(keys[first + done + i]);
                 }
                 throw failure;
             }
         };
     }
 
+    /** Feeds the long runs of equal keys that a block starts with, as sorted keys do. Returns their total length. */
+    private int feedRuns(Sink sink, int[] keys, int first, Column values, int from, int count) {
+        int end = first + count;
+        int at = first;
+        while (end - at >= SHORTEST_RUN && keys[at + SHORTEST_RUN - 2] == keys[at + SHORTEST_RUN - 1]) {
+            int change = Arrays.mismatch(keys, at, end - 1, keys, at + 1, end);
+            int length = change < 0 ? end - at : change + 1;
+            // The first may be the tail of a long one.
+            if (length < SHORTEST_RUN && at > first) {
+                break;
+            }
+            checkKey(keys[at]);
+            sink.acceptRun(keys, at, values, from + (at - first), length);
+            at += length;
+        }
+        return at - first;
+    }
+
     private void checkKey(int key) {
+        checkKey(keyName, key, bins);
+    }
+
+    static int checkKey(String keyName, int key, int bins) {
         if (key < 0 || key >= bins) {
             throw new IndexOutOfBoundsException(keyName + " " + key + " is out of bounds for length " + bins);
         }
+        return key;
     }
 }

@@ -2,13 +2,12 @@ package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.tree.Node;
-import dev.parray.run.Terminals;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that send each element to the bin that its key names. Each returns new plain Java arrays. */
 public final class Bins {
     /** A span with a table of its own has at least this many keys per bin, which bounds the tables' cost. */
-    private static final int KEYS_PER_BIN = 4;
+    static final int KEYS_PER_BIN = 4;
 
     /** As above for a reduction, where the first value of each bin costs a mispredicted branch. */
     private static final int KEYS_PER_FOLDED_BIN = 32;
@@ -16,12 +15,11 @@ public final class Bins {
     /** With this many, those branches no longer matter, so there may be more than a few spans. */
     private static final int AMPLE_KEYS_PER_FOLDED_BIN = 512;
 
+    /** Nothing waits for a write that misses the cache, so regions pay only for a table beyond the last level. */
+    static final int LARGE_SCATTER = 1 << 22;
+
     private static final int FEW_FOLDS = 8;
     private static final int MOST_FOLDS = 256;
-
-    /** Values in the order of their groups, and where each group starts, followed by their number. */
-    @SuppressWarnings("ArrayRecordComponent") // It only carries two results to the caller.
-    public record Groups(Object values, int[] offsets) {}
 
     private Bins() {}
 
@@ -39,95 +37,88 @@ public final class Bins {
         Binning binning = new Binning("key", bins, false, keys);
         Spans spans = Spans.balanced(binning.extent(), (long) KEYS_PER_BIN * bins);
         long[] result = new long[bins];
-        long[] @Nullable [] tables = new long[spans.count()][];
-        binning.run(spans, span -> {
-            long[] counts = spans.count() == 1 ? result : new long[bins];
-            tables[span] = counts;
-            return (block, first, _, _, count) -> {
-                for (int i = first; i < first + count; i++) {
-                    counts[block[i]]++;
-                }
-            };
-        });
-        if (spans.count() > 1) {
-            Spans.balanced(bins, 0).forEachBlock(false, (from, count) -> {
-                for (long[] counts : tables) {
-                    for (int bin = from; counts != null && bin < from + count; bin++) {
-                        result[bin] += counts[bin];
-                    }
-                }
-            });
+        if (binning.needsRegions(spans)) {
+            binning.byRegion(binning.regions(), (_, _) -> new Tally(result, 0));
+            return result;
         }
+        @Nullable Tally[] tallies = new Tally[spans.count()];
+        long width = Math.min(spans.width(), spans.length());
+        binning.bySpan(spans, span -> tallies[span] = new Tally(span == 0 ? result : new long[bins], width));
+        Spans.balanced(bins, 0).forEachBlock(false, (from, count) -> {
+            for (Tally tally : tallies) {
+                if (tally != null) {
+                    tally.addTo(result, from, count);
+                }
+            }
+        });
         return result;
     }
 
     /** A copy of {@code base} with each value written at its index, in order. */
     public static Object scatter(Node base, Node indices, Node values) {
         Binning.checkLengths("index", indices, values);
-        Column[] columns = Column.ofAll(base, indices, values);
-        Object result = columns[0].ownArray(base);
-        Binning binning = new Binning("index", columns[0].length(), false, columns[1].node(), columns[2].node());
-        // Nothing waits for a write that misses the cache, so one thread is done before a sort into regions would be.
-        binning.runDirectly(
-                Spans.of(binning.extent(), 0, 1),
-                _ -> (places, first, block, from, count) -> block.place(from, places, first, count, result));
-        return result;
-    }
-
-    /** The values, stably ordered by key. */
-    public static Groups groupBy(Node keys, Node values, int groups) {
-        Binning binning = new Binning("key", groups, false, keys, values);
-        Column[] columns = binning.store();
-        Spans spans = Spans.balanced(binning.extent(), (long) KEYS_PER_BIN * groups);
-        int[][] tables = new int[spans.count()][];
-        if (tables.length == 1) {
-            tables[0] = new int[groups];
+        Node[] inputs = {base, indices, values};
+        if (!Column.isPlain(base) && !Sharing.isIndependent(base, indices, values)) {
+            inputs = Column.storeAll(inputs);
         }
-        binning.run(spans, span -> {
-            int[] counts = tables.length == 1 ? tables[0] : new int[groups];
-            tables[span] = counts;
-            return (block, first, _, _, count) -> {
-                for (int i = first; i < first + count; i++) {
-                    counts[block[i]]++;
-                }
-            };
-        });
-        int[] offsets = CountingPartition.toCursors(tables);
-        Object result = columns[1].newArray(columns[1].length());
-        binning.run(spans, span -> {
-            int[] cursors = tables[span];
-            int[] places = new int[spans.blockLength()];
-            return (block, first, source, from, count) -> {
-                CountingPartition.advance(block, first, count, 0, cursors, places);
-                source.place(from, places, 0, count, result);
-            };
-        });
-        return new Groups(result, offsets);
+        Column original = Column.of(inputs[0]);
+        int length = original.length();
+        Binning binning = new Binning("index", length, false, inputs[1], inputs[2]);
+        boolean copies = Column.isPlain(base);
+        Column result = copies ? original.newColumn(length) : original;
+        Object array = result.array();
+        Binning.Sink sink = (places, first, block, from, count) -> block.place(from, places, first, count, array);
+        Spans whole = Spans.of(binning.extent(), 0, 1);
+        if (length >= LARGE_SCATTER && binning.needsRegions(whole) && Parallel.threads() > 1) {
+            binning.byRegion(binning.regions(), (first, count) -> {
+                original.copy(first, copies ? count : 0, result, first);
+                return sink;
+            });
+        } else {
+            prepare(copies ? length : 0, (first, count) -> original.copy(first, count, result, first));
+            binning.bySpan(whole, _ -> sink);
+        }
+        return array;
     }
 
-    /** For each element of {@code initials}, the reduction of it and the values that have its index as their key. */
-    public static Object reduceByIndex(Node keys, Node values, Node initials, Object operator) {
-        int bins = (int) initials.length();
-        Binning binning = new Binning("key", bins, true, keys, values);
+    /** Sets up a table. One thread will go on to change a small one, and is slowed if another's cache has part of it. */
+    private static void prepare(int bins, Spans.BlockBody body) {
+        if (bins < Binning.LARGE_TABLE) {
+            body.accept(0, bins);
+        } else {
+            Spans.balanced(bins, 0).forEachBlock(false, body);
+        }
+    }
+
+    /** For each of the bins, the reduction of the one element of {@code initial} and the values with that key. */
+    public static Object reduceByIndex(Node keys, Node values, int bins, Node initial, Object operator) {
+        Binning binning = new Binning("key", checkCount("bins", bins), true, keys, values);
         Spans spans = foldSpans(binning.extent(), bins);
-        Column result = Column.whole(values.type(), Terminals.toArray(initials));
+        Column seed = Column.of(initial);
+        Column result = seed.newColumn(bins);
         Fold model = Fold.suiting(operator, binning.extent());
+        if (binning.needsRegions(spans)) {
+            binning.byRegion(binning.regions(), (first, count) -> {
+                result.fill(first, count, seed);
+                return model.over(result, null, operator);
+            });
+            return result.array();
+        }
+        prepare(bins, (first, count) -> result.fill(first, count, seed));
         Fold[] folds = new Fold[spans.count()];
-        binning.run(spans, span -> {
-            // The first span goes on from the initial values. The operator has no identity for the others to start at.
-            Fold fold = span == 0
-                    ? model.over(result, null, operator)
-                    : model.over(Column.whole(result.type(), result.newArray(bins)), new boolean[bins], operator);
-            folds[span] = fold;
-            return fold;
-        });
+        // The first span goes on from the initial values. The operator has no identity for the others to start at.
+        binning.bySpan(
+                spans,
+                span -> folds[span] = span == 0
+                        ? model.over(result, null, operator)
+                        : model.over(result.newColumn(bins), new boolean[bins], operator));
         if (folds.length > 1) {
             Spans.balanced(bins, 0).forEachBlock(true, (from, count) -> {
                 Fold total = model.over(result, null, operator);
                 int[] used = new int[count];
-                Column partials = Column.whole(result.type(), result.newArray(count));
+                Column partials = result.newColumn(count);
                 for (int span = 1; span < folds.length; span++) {
-                    total.accept(used, 0, partials, 0, folds[span].listUsed(from, count, used, partials.array()));
+                    total.accept(used, 0, partials, 0, folds[span].listUsed(from, count, used, partials));
                 }
             });
         }

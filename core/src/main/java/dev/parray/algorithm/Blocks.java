@@ -1,7 +1,7 @@
 package dev.parray.algorithm;
 
-import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.tree.Node;
+import dev.parray.run.BlockAction;
 import dev.parray.run.Terminals;
 import java.util.function.IntFunction;
 
@@ -21,12 +21,8 @@ final class Blocks {
      * @param readers makes the reader of each span, on the thread that will use it
      */
     static void forEach(Node[] arrays, Spans spans, boolean callsUser, IntFunction<Reader> readers) {
-        boolean stored = true;
-        for (Node array : arrays) {
-            stored &= Column.isPlain(array);
-        }
-        // A single span has one thread, so a costly producer is better stored first, by all.
-        if (stored || (spans.count() == 1 && spans.length() <= Storage.MAX_ARRAY_LENGTH)) {
+        // A short input costs less to store than to hand over.
+        if (Column.arePlain(arrays) || Spans.isShort(spans.length())) {
             Column[] columns = Column.ofAll(arrays);
             Spans actual = new Spans(columns[0].length(), spans.width());
             Parallel.run(actual.count(), callsUser, span -> {
@@ -35,9 +31,28 @@ final class Blocks {
             });
             return;
         }
-        Reader[] opened = new Reader[spans.count()];
-        Terminals.forEachBlock(arrays, spans.width(), (_, position, buffers, count) -> {
-            int span = (int) (position / spans.width());
+        Terminals.forEachBlock(arrays, spans.width(), new Handover(arrays, spans, callsUser, readers));
+    }
+
+    /** Gives each block that has been computed to the reader of its span. */
+    private static final class Handover implements BlockAction {
+        private final Node[] arrays;
+        private final long width;
+        private final boolean callsUser;
+        private final IntFunction<Reader> readers;
+        private final Reader[] opened;
+
+        Handover(Node[] arrays, Spans spans, boolean callsUser, IntFunction<Reader> readers) {
+            this.arrays = arrays;
+            this.width = spans.width();
+            this.callsUser = callsUser;
+            this.readers = readers;
+            this.opened = new Reader[spans.count()];
+        }
+
+        @Override
+        public void accept(int seat, long position, Object[] buffers, int count) {
+            int span = (int) (position / width);
             if (opened[span] == null) {
                 opened[span] = readers.apply(span);
             }
@@ -46,6 +61,11 @@ final class Blocks {
                 columns[i] = new Column(arrays[i].type(), buffers[i], 0, count);
             }
             opened[span].accept(columns, 0, count, position);
-        });
+        }
+
+        @Override
+        public boolean callsUser() {
+            return callsUser;
+        }
     }
 }

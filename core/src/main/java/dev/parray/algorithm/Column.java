@@ -35,6 +35,28 @@ record Column(Type type, Object array, int start, int length) {
         return columns;
     }
 
+    /** The same arrays, stored. */
+    static Node[] storeAll(Node... nodes) {
+        Column[] columns = ofAll(nodes);
+        Node[] stored = new Node[nodes.length];
+        for (int i = 0; i < stored.length; i++) {
+            stored[i] = columns[i].node();
+        }
+        return stored;
+    }
+
+    static boolean arePlain(Node... nodes) {
+        boolean plain = true;
+        for (Node node : nodes) {
+            plain &= isPlain(node);
+        }
+        return plain;
+    }
+
+    static Column allocate(Type type, int length) {
+        return new Column(type, Storage.arrayOf(type).newArray(length), 0, length);
+    }
+
     static Column whole(Type type, Object array) {
         return new Column(type, array, 0, Array.getLength(array));
     }
@@ -47,46 +69,75 @@ record Column(Type type, Object array, int start, int length) {
         return Nodes.stored(Storage.arrayOf(type), array, start, length);
     }
 
-    Object newArray(int count) {
-        return Storage.arrayOf(type).newArray(count);
+    /** The array of a column of ints. */
+    int[] ints() {
+        return (int[]) array;
     }
 
-    /** The elements in an array that may be changed: a copy, unless they were evaluated from the lazy {@code source}. */
-    Object ownArray(Node source) {
-        if (!isPlain(source)) {
-            return array;
-        }
-        // One thread will go on to change a short copy, and is slowed if part of it is in another's cache.
-        if (length >= Binning.LARGE_TABLE) {
-            return Terminals.toArray(source);
-        }
-        Object copy = newArray(length);
-        System.arraycopy(array, start, copy, 0, length);
+    Column slice(int from, int count) {
+        return new Column(type, array, start + from, count);
+    }
+
+    /** A column of this type over a new array. */
+    Column newColumn(int count) {
+        return allocate(type, count);
+    }
+
+    Column copy() {
+        Column copy = newColumn(length);
+        copy(0, length, copy, 0);
         return copy;
     }
 
-    /** Sets {@code target[i]} to element {@code from + picks[i]}. */
-    void pick(int from, int[] picks, int count, Object target) {
+    void copy(int from, int count, Column target, int at) {
+        System.arraycopy(array, start + from, target.array, target.start + at, count);
+    }
+
+    /** Sets some elements to the first of {@code seed}, by copies that double in length. */
+    void fill(int from, int count, Column seed) {
+        seed.copy(0, Math.min(1, count), this, from);
+        for (int done = 1; done < count; ) {
+            int more = Math.min(Math.min(done, Parallel.BLOCK), count - done);
+            copy(from, more, this, from + done);
+            done += more;
+        }
+    }
+
+    /** The elements at some indices, fetched in parallel. */
+    Column gather(Column indices) {
+        Column result = newColumn(indices.length);
+        Spans.balanced(indices.length, 0)
+                .forEachBlock(
+                        false,
+                        (from, count) -> pick(0, indices.ints(), indices.start + from, result.slice(from, count)));
+        return result;
+    }
+
+    /** Sets each element {@code i} of a column to element {@code from + picks[first + i]} of this one. */
+    void pick(int from, int[] picks, int first, Column column) {
+        Object target = column.array;
+        int at = column.start;
+        int count = column.length;
         int base = start + from;
         if (array instanceof int[] source && target instanceof int[] result) {
             for (int i = 0; i < count; i++) {
-                result[i] = source[base + picks[i]];
+                result[at + i] = source[base + picks[first + i]];
             }
         } else if (array instanceof long[] source && target instanceof long[] result) {
             for (int i = 0; i < count; i++) {
-                result[i] = source[base + picks[i]];
+                result[at + i] = source[base + picks[first + i]];
             }
         } else if (array instanceof float[] source && target instanceof float[] result) {
             for (int i = 0; i < count; i++) {
-                result[i] = source[base + picks[i]];
+                result[at + i] = source[base + picks[first + i]];
             }
         } else if (array instanceof double[] source && target instanceof double[] result) {
             for (int i = 0; i < count; i++) {
-                result[i] = source[base + picks[i]];
+                result[at + i] = source[base + picks[first + i]];
             }
         } else if (array instanceof Object[] source && target instanceof Object[] result) {
             for (int i = 0; i < count; i++) {
-                result[i] = source[base + picks[i]];
+                result[at + i] = source[base + picks[first + i]];
             }
         }
     }

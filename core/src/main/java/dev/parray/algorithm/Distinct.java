@@ -1,6 +1,7 @@
 package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
 import dev.parray.run.Terminals;
@@ -9,8 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
-/** Keeps the first occurrence of each element: marks those positions, and then filters by the marks. */
+/**
+ * Keeps the first occurrence of each element. Numbers go through a {@link Sieve} for each span as they are computed, and
+ * what the later spans keep then goes through the first. If there are too many values for that, a sort finds the rest.
+ */
 public final class Distinct {
     private static final Object NULL = new Object();
 
@@ -18,28 +23,47 @@ public final class Distinct {
 
     /** The first occurrences, in order, in a new plain Java array. */
     public static Object of(Node array) {
-        Column column = Column.of(array);
-        byte[] marks = new byte[column.length()];
-        if (column.array() instanceof Object[] objects) {
-            markObjects(objects, column.start(), marks);
-        } else {
-            markNumbers(column, marks);
+        if (array.type() == Type.OBJECT) {
+            Column objects = Column.of(array);
+            byte[] marks = new byte[objects.length()];
+            markObjects((Object[]) objects.array(), objects.start(), marks);
+            return marked(objects, marks);
         }
+        boolean fuses = array.extent() != Node.UNKNOWN && array.extent() <= Storage.MAX_ARRAY_LENGTH;
+        Node input = fuses ? array : Column.of(array).node();
+        // Each span has to meet every value anew, so there are no more of them than threads.
+        Spans spans = Spans.of(input.extent(), 0, Spans.isShort(input.extent()) ? 1 : Parallel.threads());
+        boolean isStored = Column.isPlain(input);
+        @Nullable Sieve[] sieves = new Sieve[spans.count()];
+        Blocks.forEach(new Node[] {input}, spans, false, span -> sieves[span] = new Sieve(spans, isStored));
+        Sieve first = Objects.requireNonNullElseGet(sieves[0], () -> new Sieve(spans, isStored));
+        for (int span = 1; span < sieves.length; span++) {
+            if (sieves[span] != null) {
+                first.sift(sieves[span]);
+            }
+        }
+        Column kept = first.kept(array.type());
+        return first.isExact() ? kept.array() : marked(kept, markBySorting(kept));
+    }
+
+    private static Object marked(Column column, byte[] marks) {
         return Terminals.toArray(
                 Nodes.keep(column.node(), Nodes.stored(Storage.UNSIGNED_BYTES, marks, 0, marks.length)));
     }
 
     /** A stable sort puts the first occurrence at the head of its run. Unlike hashing, it has no bad input. */
-    private static void markNumbers(Column column, byte[] marks) {
-        RadixSort.sort(column, true, (piece, from, to, _, continuesRun) -> {
-            long[] keys = piece.keys();
-            int[] indices = piece.trackedIndices();
-            for (int i = from; i < to; i++) {
-                if (i == from ? !continuesRun : keys[i] != keys[i - 1]) {
-                    marks[indices[i]] = 1;
+    private static byte[] markBySorting(Column numbers) {
+        Column sorted = numbers.newColumn(numbers.length());
+        int[] order = IndexSort.order(numbers, sorted);
+        byte[] marks = new byte[order.length];
+        Spans.balanced(order.length, 0).forEachBlock(false, (from, count) -> {
+            for (int rank = from; rank < from + count; rank++) {
+                if (rank == 0 || SortKeys.of(sorted, rank) != SortKeys.of(sorted, rank - 1)) {
+                    marks[order[rank]] = 1;
                 }
             }
         });
+        return marks;
     }
 
     private static void markObjects(Object[] objects, int start, byte[] marks) {

@@ -29,12 +29,17 @@ final class Entries {
         return Objects.requireNonNull(indices);
     }
 
-    /** Counts digits: the bits of {@code key - least} from {@code shift} up. The table's length is a power of two. */
-    void count(int from, int to, long least, int shift, int[] counts) {
+    /**
+     * Counts two digits: the bits of {@code key - least} from {@code shift} up, and those above them. The tables have
+     * one length, a power of two.
+     */
+    void count(int from, int to, long least, int shift, int[] low, int[] high) {
         long[] source = keys;
-        int mask = counts.length - 1;
+        int bits = Integer.numberOfTrailingZeros(low.length);
         for (int i = from; i < to; i++) {
-            counts[(int) ((source[i] - least) >>> shift) & mask]++;
+            int digits = (int) ((source[i] - least) >>> shift);
+            low[digits & (low.length - 1)]++;
+            high[(digits >>> bits) & (high.length - 1)]++;
         }
     }
 

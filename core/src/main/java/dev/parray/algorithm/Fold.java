@@ -32,12 +32,9 @@ abstract class Fold implements Binning.Sink {
     final Object operator;
 
     /** Which bins hold a value, or null once all do. */
-    boolean @Nullable [] used;
+    private boolean @Nullable [] used;
 
-    int unusedCount;
-
-    /** The index, among the keys of the last call, at which it ended. */
-    int progress;
+    private int unusedCount;
 
     Fold(Column table, boolean @Nullable [] used, Object operator) {
         this.table = table;
@@ -54,6 +51,37 @@ abstract class Fold implements Binning.Sink {
     /** A fold of this one's class. */
     abstract Fold over(Column table, boolean @Nullable [] used, Object operator);
 
+    /** Combines bins that hold a value with one more each. The value of the key at {@code i} is at {@code i + offset}. */
+    abstract void fold(int[] keys, int from, int to, Object values, int offset);
+
+    /** The same where {@code flags} says which bins hold a value. */
+    abstract void foldOrStart(int[] keys, int from, int to, Object values, int offset, boolean[] flags);
+
+    /** Combines one bin that holds a value with a range of values. */
+    abstract void foldRun(int bin, Object values, int from, int to);
+
+    @Override
+    public final void accept(int[] keys, int first, Column values, int from, int count) {
+        int offset = values.start() + from - first;
+        if (used == null) {
+            fold(keys, first, first + count, values.array(), offset);
+        } else {
+            foldOrStart(keys, first, first + count, values.array(), offset, used);
+        }
+    }
+
+    @Override
+    public final void acceptRun(int[] keys, int first, Column values, int from, int count) {
+        accept(keys, first, values, from, 1);
+        int base = values.start() + from;
+        foldRun(keys[first], values.array(), base + 1, base + count);
+    }
+
+    /** Stands in for the JVM's check, whose failure could not be told from the operator's. */
+    static int checked(int key, int bins) {
+        return Binning.checkKey("key", key, bins);
+    }
+
     /** Notes that a bin gets a value, and returns whether it is the first. */
     final boolean claim(boolean[] flags, int bin) {
         if (flags[bin]) {
@@ -67,18 +95,13 @@ abstract class Fold implements Binning.Sink {
     }
 
     /** Lists the bins of a range that hold a value, and those values. Returns how many there are. */
-    final int listUsed(int from, int count, int[] bins, Object values) {
+    final int listUsed(int from, int count, int[] bins, Column values) {
         int listed = 0;
         for (int bin = from; bin < from + count; bin++) {
             bins[listed] = bin;
             listed += used == null || used[bin] ? 1 : 0;
         }
-        table.pick(0, bins, listed, values);
+        table.pick(0, bins, 0, values.slice(0, listed));
         return listed;
-    }
-
-    @Override
-    public final boolean reached(int index) {
-        return index <= progress;
     }
 }

@@ -9,9 +9,13 @@ import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The loops of a {@link Fold}. It is copied as a hidden class, so it has no lambda and no nested class. */
+@SuppressWarnings({
+    "IfChainToSwitch", // A pattern switch takes milliseconds to link, in every copy.
+    "unchecked" // The operator takes the elements of its own array.
+})
 final class FoldLoops extends Fold {
     FoldLoops() {
-        this(Column.whole(Type.INT, new int[0]), null, "");
+        this(Column.allocate(Type.INT, 0), null, "");
     }
 
     private FoldLoops(Column table, boolean @Nullable [] used, Object operator) {
@@ -24,112 +28,131 @@ final class FoldLoops extends Fold {
     }
 
     @Override
-    @SuppressWarnings("IfChainToSwitch") // A pattern switch takes milliseconds to link, in every copy.
-    public void accept(int[] keys, int first, Column values, int from, int count) {
-        int base = values.start() + from;
-        if (values.array() instanceof int[] ints) {
-            fold(keys, first, ints, base, count);
-        } else if (values.array() instanceof long[] longs) {
-            fold(keys, first, longs, base, count);
-        } else if (values.array() instanceof float[] floats) {
-            fold(keys, first, floats, base, count);
-        } else if (values.array() instanceof double[] doubles) {
-            fold(keys, first, doubles, base, count);
-        } else {
-            fold(keys, first, (Object[]) values.array(), base, count);
+    void fold(int[] keys, int from, int to, Object values, int offset) {
+        if (values instanceof int[] ints) {
+            int[] totals = (int[]) table.array();
+            IntBinaryOperator combine = (IntBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], totals.length);
+                totals[bin] = combine.applyAsInt(totals[bin], ints[i + offset]);
+            }
+        } else if (values instanceof long[] longs) {
+            long[] totals = (long[]) table.array();
+            LongBinaryOperator combine = (LongBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], totals.length);
+                totals[bin] = combine.applyAsLong(totals[bin], longs[i + offset]);
+            }
+        } else if (values instanceof float[] floats) {
+            float[] totals = (float[]) table.array();
+            PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], totals.length);
+                totals[bin] = combine.applyAsFloat(totals[bin], floats[i + offset]);
+            }
+        } else if (values instanceof double[] doubles) {
+            double[] totals = (double[]) table.array();
+            DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], totals.length);
+                totals[bin] = combine.applyAsDouble(totals[bin], doubles[i + offset]);
+            }
+        } else if (values instanceof Object[] objects) {
+            Object[] totals = (Object[]) table.array();
+            BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], totals.length);
+                totals[bin] = combine.apply(totals[bin], objects[i + offset]);
+            }
         }
     }
 
-    private void fold(int[] keys, int first, int[] values, int base, int count) {
-        int[] ints = (int[]) table.array();
-        IntBinaryOperator combine = (IntBinaryOperator) operator;
-        int i = 0;
-        try {
-            for (boolean[] flags = used; flags != null && i < count; i++) {
-                int bin = keys[first + i];
-                ints[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsInt(ints[bin], values[base + i]);
+    @Override
+    void foldOrStart(int[] keys, int from, int to, Object values, int offset, boolean[] flags) {
+        if (values instanceof int[] ints) {
+            int[] totals = (int[]) table.array();
+            IntBinaryOperator combine = (IntBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], flags.length);
+                totals[bin] = claim(flags, bin) ? ints[i + offset] : combine.applyAsInt(totals[bin], ints[i + offset]);
             }
-            for (; i < count; i++) {
-                int bin = keys[first + i];
-                ints[bin] = combine.applyAsInt(ints[bin], values[base + i]);
+        } else if (values instanceof long[] longs) {
+            long[] totals = (long[]) table.array();
+            LongBinaryOperator combine = (LongBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], flags.length);
+                totals[bin] =
+                        claim(flags, bin) ? longs[i + offset] : combine.applyAsLong(totals[bin], longs[i + offset]);
             }
-        } finally {
-            progress = i;
+        } else if (values instanceof float[] floats) {
+            float[] totals = (float[]) table.array();
+            PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], flags.length);
+                totals[bin] =
+                        claim(flags, bin) ? floats[i + offset] : combine.applyAsFloat(totals[bin], floats[i + offset]);
+            }
+        } else if (values instanceof double[] doubles) {
+            double[] totals = (double[]) table.array();
+            DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], flags.length);
+                totals[bin] = claim(flags, bin)
+                        ? doubles[i + offset]
+                        : combine.applyAsDouble(totals[bin], doubles[i + offset]);
+            }
+        } else if (values instanceof Object[] objects) {
+            Object[] totals = (Object[]) table.array();
+            BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
+            for (int i = from; i < to; i++) {
+                int bin = checked(keys[i], flags.length);
+                totals[bin] = claim(flags, bin) ? objects[i + offset] : combine.apply(totals[bin], objects[i + offset]);
+            }
         }
     }
 
-    private void fold(int[] keys, int first, long[] values, int base, int count) {
-        long[] longs = (long[]) table.array();
-        LongBinaryOperator combine = (LongBinaryOperator) operator;
-        int i = 0;
-        try {
-            for (boolean[] flags = used; flags != null && i < count; i++) {
-                int bin = keys[first + i];
-                longs[bin] = claim(flags, bin) ? values[base + i] : combine.applyAsLong(longs[bin], values[base + i]);
+    @Override
+    void foldRun(int bin, Object values, int from, int to) {
+        if (values instanceof int[] ints) {
+            int[] totals = (int[]) table.array();
+            IntBinaryOperator combine = (IntBinaryOperator) operator;
+            int total = totals[bin];
+            for (int i = from; i < to; i++) {
+                total = combine.applyAsInt(total, ints[i]);
             }
-            for (; i < count; i++) {
-                int bin = keys[first + i];
-                longs[bin] = combine.applyAsLong(longs[bin], values[base + i]);
+            totals[bin] = total;
+        } else if (values instanceof long[] longs) {
+            long[] totals = (long[]) table.array();
+            LongBinaryOperator combine = (LongBinaryOperator) operator;
+            long total = totals[bin];
+            for (int i = from; i < to; i++) {
+                total = combine.applyAsLong(total, longs[i]);
             }
-        } finally {
-            progress = i;
-        }
-    }
-
-    private void fold(int[] keys, int first, float[] values, int base, int count) {
-        float[] floats = (float[]) table.array();
-        PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
-        int i = 0;
-        try {
-            for (boolean[] flags = used; flags != null && i < count; i++) {
-                int bin = keys[first + i];
-                floats[bin] =
-                        claim(flags, bin) ? values[base + i] : combine.applyAsFloat(floats[bin], values[base + i]);
+            totals[bin] = total;
+        } else if (values instanceof float[] floats) {
+            float[] totals = (float[]) table.array();
+            PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
+            float total = totals[bin];
+            for (int i = from; i < to; i++) {
+                total = combine.applyAsFloat(total, floats[i]);
             }
-            for (; i < count; i++) {
-                int bin = keys[first + i];
-                floats[bin] = combine.applyAsFloat(floats[bin], values[base + i]);
+            totals[bin] = total;
+        } else if (values instanceof double[] doubles) {
+            double[] totals = (double[]) table.array();
+            DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
+            double total = totals[bin];
+            for (int i = from; i < to; i++) {
+                total = combine.applyAsDouble(total, doubles[i]);
             }
-        } finally {
-            progress = i;
-        }
-    }
-
-    private void fold(int[] keys, int first, double[] values, int base, int count) {
-        double[] doubles = (double[]) table.array();
-        DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
-        int i = 0;
-        try {
-            for (boolean[] flags = used; flags != null && i < count; i++) {
-                int bin = keys[first + i];
-                doubles[bin] =
-                        claim(flags, bin) ? values[base + i] : combine.applyAsDouble(doubles[bin], values[base + i]);
+            totals[bin] = total;
+        } else if (values instanceof Object[] objects) {
+            Object[] totals = (Object[]) table.array();
+            BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
+            Object total = totals[bin];
+            for (int i = from; i < to; i++) {
+                total = combine.apply(total, objects[i]);
             }
-            for (; i < count; i++) {
-                int bin = keys[first + i];
-                doubles[bin] = combine.applyAsDouble(doubles[bin], values[base + i]);
-            }
-        } finally {
-            progress = i;
-        }
-    }
-
-    @SuppressWarnings("unchecked") // The operator takes the elements of its own array.
-    private void fold(int[] keys, int first, Object[] values, int base, int count) {
-        Object[] objects = (Object[]) table.array();
-        BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
-        int i = 0;
-        try {
-            for (boolean[] flags = used; flags != null && i < count; i++) {
-                int bin = keys[first + i];
-                objects[bin] = claim(flags, bin) ? values[base + i] : combine.apply(objects[bin], values[base + i]);
-            }
-            for (; i < count; i++) {
-                int bin = keys[first + i];
-                objects[bin] = combine.apply(objects[bin], values[base + i]);
-            }
-        } finally {
-            progress = i;
+            totals[bin] = total;
         }
     }
 }

@@ -2,7 +2,11 @@ package dev.parray.algorithm;
 
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on the gang. The caller gets the failure of the lowest task that failed. */
 final class Parallel extends Job {
@@ -14,10 +18,14 @@ final class Parallel extends Job {
 
     private static final int SPANS_PER_THREAD = 4;
 
-    private final IntConsumer task;
+    private interface Task {
+        void run(int seat, int index);
+    }
+
+    private final Task task;
     private final boolean callsUser;
 
-    private Parallel(int count, IntConsumer task, boolean callsUser) {
+    private Parallel(int count, Task task, boolean callsUser) {
         super(Scope.current(), count, 1);
         this.task = task;
         this.callsUser = callsUser;
@@ -32,8 +40,22 @@ final class Parallel extends Job {
         if (count == 1) {
             task.accept(0);
         } else {
-            new Parallel(count, task, callsUser).share();
+            new Parallel(count, (_, index) -> task.accept(index), callsUser).share();
         }
+    }
+
+    /** For tasks of this library that need scratch space. Each thread makes one, which so stays in its cache. */
+    static <S> void run(int count, Supplier<S> scratch, ObjIntConsumer<S> task) {
+        AtomicReferenceArray<@Nullable S> bySeat = new AtomicReferenceArray<>(threads());
+        Task withScratch = (seat, index) -> {
+            S own = bySeat.getPlain(seat);
+            if (own == null) {
+                own = scratch.get();
+                bySeat.setPlain(seat, own);
+            }
+            task.accept(own, index);
+        };
+        new Parallel(count, withScratch, false).share();
     }
 
     static int threads() {
@@ -52,7 +74,7 @@ final class Parallel extends Job {
     @Override
     protected void run(int seat, long from, long to) {
         for (long index = from; index < to && isNeeded(index); index++) {
-            task.accept((int) index);
+            task.run(seat, (int) index);
         }
     }
 

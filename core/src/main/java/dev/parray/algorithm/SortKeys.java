@@ -5,6 +5,11 @@ import java.util.Arrays;
 
 /** Converts numbers to and from longs whose signed order is that of {@link Arrays#sort}. All NaNs get one key. */
 final class SortKeys {
+    private static final long FLOAT_INFINITY = Float.floatToIntBits(Float.POSITIVE_INFINITY);
+    private static final long FLOAT_NAN = Float.floatToIntBits(Float.NaN);
+    private static final long DOUBLE_INFINITY = Double.doubleToLongBits(Double.POSITIVE_INFINITY);
+    private static final long DOUBLE_NAN = Double.doubleToLongBits(Double.NaN);
+
     private SortKeys() {}
 
     /** Writes the keys of {@code count} elements, from element {@code from}, to the start of {@code keys}. */
@@ -16,41 +21,57 @@ final class SortKeys {
             }
         } else if (column.array() instanceof float[] floats) {
             for (int i = 0; i < count; i++) {
-                keys[i] = flipNegative(Float.floatToIntBits(floats[base + i]));
+                keys[i] = Float.floatToRawIntBits(floats[base + i]);
             }
+            flipNegatives(keys, count, Integer.MAX_VALUE, FLOAT_INFINITY, FLOAT_NAN);
         } else if (column.array() instanceof double[] doubles) {
             for (int i = 0; i < count; i++) {
-                keys[i] = flipNegative(Double.doubleToLongBits(doubles[base + i]));
+                keys[i] = Double.doubleToRawLongBits(doubles[base + i]);
             }
+            flipNegatives(keys, count, Long.MAX_VALUE, DOUBLE_INFINITY, DOUBLE_NAN);
         } else {
             System.arraycopy(column.array(), base, keys, 0, count);
         }
     }
 
-    /** Writes the numbers that have the given keys to {@code target}, from index {@code at}. */
-    static void decode(long[] keys, int from, int count, Object target, int at) {
-        if (target instanceof int[] ints) {
+    /** Writes the numbers that have the first {@code count} keys to a column, from element {@code from}. */
+    static void decode(long[] keys, int count, Column column, int from) {
+        int base = column.start() + from;
+        if (column.array() instanceof int[] ints) {
             for (int i = 0; i < count; i++) {
-                ints[at + i] = (int) keys[from + i];
+                ints[base + i] = (int) keys[i];
             }
-        } else if (target instanceof float[] floats) {
+        } else if (column.array() instanceof float[] floats) {
             for (int i = 0; i < count; i++) {
-                floats[at + i] = Float.intBitsToFloat(flipNegative((int) keys[from + i]));
+                floats[base + i] = Float.intBitsToFloat(flipNegative((int) keys[i]));
             }
-        } else if (target instanceof double[] doubles) {
+        } else if (column.array() instanceof double[] doubles) {
             for (int i = 0; i < count; i++) {
-                doubles[at + i] = Double.longBitsToDouble(flipNegative(keys[from + i]));
+                doubles[base + i] = Double.longBitsToDouble(flipNegative(keys[i]));
             }
         } else {
-            System.arraycopy(keys, from, target, at, count);
+            System.arraycopy(keys, 0, column.array(), base, count);
+        }
+    }
+
+    /** Turns raw bits into keys. Only as a loop of its own, with no branch, does the JIT make this SIMD. */
+    private static void flipNegatives(long[] keys, int count, long magnitude, long infinity, long notANumber) {
+        for (int i = 0; i < count; i++) {
+            long bits = keys[i];
+            long isNaN = (infinity - (bits & magnitude)) >> 63;
+            keys[i] = ((bits ^ ((bits >> 63) & magnitude)) & ~isNaN) | (notANumber & isNaN);
         }
     }
 
     /** The key of one element. */
     static long of(Column column, int index) {
-        long[] key = new long[1];
-        encode(column, index, 1, key);
-        return key[0];
+        int at = column.start() + index;
+        return switch (column.type()) {
+            case INT -> ((int[]) column.array())[at];
+            case LONG -> ((long[]) column.array())[at];
+            case FLOAT -> flipNegative(Float.floatToIntBits(((float[]) column.array())[at]));
+            default -> flipNegative(Double.doubleToLongBits(((double[]) column.array())[at]));
+        };
     }
 
     /**
@@ -87,7 +108,7 @@ final class SortKeys {
 
     /** The key of NaN in a floating type. */
     static long ofNaN(Type type) {
-        return type == Type.FLOAT ? Float.floatToIntBits(Float.NaN) : Double.doubleToLongBits(Double.NaN);
+        return type == Type.FLOAT ? FLOAT_NAN : DOUBLE_NAN;
     }
 
     /** Sign and magnitude to two's complement, and back. */

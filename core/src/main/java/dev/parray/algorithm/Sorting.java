@@ -14,26 +14,18 @@ public final class Sorting {
     public static Object sorted(Node numbers) {
         Column column = Column.of(numbers);
         if (column.length() < SHORTEST_RADIX_SORT) {
-            return sortShort(column.ownArray(numbers));
+            return sortShort(Column.isPlain(numbers) ? column.copy().array() : column.array());
         }
-        // The sort writes a position only once it has read it for the last time, or writes what was there.
-        Object result = Column.isPlain(numbers) ? column.newArray(column.length()) : column.array();
-        RadixSort.sort(
-                column,
-                false,
-                (piece, from, to, rank, _) -> SortKeys.decode(piece.keys(), from, to - from, result, rank));
-        return result;
+        Column result = Column.isPlain(numbers) ? column.newColumn(column.length()) : column;
+        new ValueSort(column, result).sort();
+        return result.array();
     }
 
     /** The index of each element, in sorted order; equal elements keep their order. */
     public static int[] sortedIndices(Node numbers) {
         Column column = Column.of(numbers);
-        int[] result = new int[column.length()];
-        RadixSort.sort(
-                column,
-                true,
-                (piece, from, to, rank, _) -> System.arraycopy(piece.trackedIndices(), from, result, rank, to - from));
-        return result;
+        // The sort works with one copy of the numbers, which lazy ones have just become.
+        return IndexSort.order(column, Column.isPlain(numbers) ? column.newColumn(column.length()) : null);
     }
 
     private static Object sortShort(Object array) {

@@ -14,6 +14,9 @@ record Spans(long length, long width) {
 
     /** At most {@code most} spans, none but the last shorter than {@code shortest}. */
     static Spans of(long length, long shortest, int most) {
+        if (isShort(length)) {
+            return new Spans(length, 2 * Parallel.SHORTEST_SPAN);
+        }
         int fitting = Math.clamp(length / Math.max(shortest, Parallel.SHORTEST_SPAN), 1, most);
         // A few spans divide best among the usual numbers of threads if they are a power of two.
         long count = fitting == most ? most : Integer.highestOneBit(fitting);
@@ -23,7 +26,12 @@ record Spans(long length, long width) {
 
     /** Spans to suit the current gang. */
     static Spans balanced(long length, long shortest) {
-        return of(length, shortest, length < 2 * Parallel.SHORTEST_SPAN ? 1 : Parallel.balancedSpans());
+        return of(length, shortest, isShort(length) ? 1 : Parallel.balancedSpans());
+    }
+
+    /** Whether this many positions are too few for two spans. */
+    static boolean isShort(long length) {
+        return length < 2 * Parallel.SHORTEST_SPAN;
     }
 
     /** At least one, even for no positions. */

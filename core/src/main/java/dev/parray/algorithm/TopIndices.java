@@ -69,10 +69,9 @@ public final class TopIndices {
             System.arraycopy(part.candidates.trackedIndices(), 0, all.trackedIndices(), at, part.size);
             at += part.size;
         }
-        int[] order = Sorting.sortedIndices(Column.whole(Type.LONG, all.keys()).node());
-        int[] result = new int[wanted];
-        Column.whole(Type.INT, all.trackedIndices()).pick(0, order, wanted, result);
-        return result;
+        int[] order = IndexSort.order(Column.whole(Type.LONG, all.keys()), null);
+        Column indices = Column.whole(Type.INT, all.trackedIndices());
+        return indices.gather(Column.whole(Type.INT, order).slice(0, wanted)).ints();
     }
 
     private void add(Column column, int from, int count, int firstIndex) {

@@ -39,11 +39,59 @@ class BinsTest {
         "100000,4,4",
         "100000,1000,1",
         "100000,5000,5000",
-        "70000,600000,600000",
-        "70000,600000,1"
+        "70000,1200000,1200000",
+        "70000,1200000,1"
     })
     void everyOperationMatchesALoop(int length, int bins, int binsUsed) {
-        int[] keys = random.ints(length, 0, binsUsed).toArray();
+        matchesALoop(random.ints(length, 0, binsUsed).toArray(), bins);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {100, 1000, 1_200_000})
+    void runsOfEqualKeysAmongOthers(int bins) {
+        int[] keys = new int[200_000];
+        for (int from = 0, to; from < keys.length; from = to) {
+            to = Math.min(keys.length, from + 1 + random.nextInt(1 << random.nextInt(15)));
+            boolean equal = random.nextInt(4) > 0;
+            for (int i = from; i < to; i++) {
+                keys[i] = equal && i > from ? keys[from] : random.nextInt(bins / 20) * 20;
+            }
+        }
+        matchesALoop(keys, bins);
+    }
+
+    @Test
+    void theLastWriteWinsInATableBeyondTheCache() {
+        int length = Bins.LARGE_SCATTER + 5;
+        int[] indices = random.ints(300_000, 0, length / 64)
+                .map(i -> length - 1 - 64 * i)
+                .toArray();
+        PIntArray base = PArray.indices(length);
+        int[] expected = base.toArray();
+        for (int i = 0; i < indices.length; i++) {
+            expected[indices[i]] = -i;
+        }
+        PIntArray values = PArray.indices(indices.length).map(i -> -i);
+        Gangs.onEach(() -> {
+            for (PIntArray form : List.of(base, base.materialize())) {
+                assertArrayEquals(
+                        expected, form.scatter(PArray.of(indices), values).toArray());
+            }
+        });
+    }
+
+    @Test
+    void anOperatorsOwnIndexFailureIsNotTakenForABadKey() {
+        var failure = new ArrayIndexOutOfBoundsException("the operator's");
+        PIntArray keys = PArray.of(0, 9);
+        assertThatThrownBy(() -> keys.reduceByIndex(keys, 2, 0, (_, _) -> {
+                    throw failure;
+                }))
+                .isSameAs(failure);
+    }
+
+    private void matchesALoop(int[] keys, int bins) {
+        int length = keys.length;
         long[] values = random.longs(length).map(x -> x | 1L << 32).toArray();
         long initial = 3L << 32 | 5;
         long[] counts = new long[bins];
@@ -74,6 +122,10 @@ class BinsTest {
                 assertArrayEquals(grouped, groups.flatten().toArray());
                 assertArrayEquals(counts, groups.lengths().toArray());
             }
+            PIntArray shared = PArray.indices(length).map(i -> i);
+            PNested<PLongArray> groups = data.gather(shared).groupBy(stored.gather(shared), bins);
+            assertArrayEquals(grouped, groups.flatten().toArray());
+            assertArrayEquals(counts, groups.lengths().toArray());
         });
         assertArrayEquals(new long[bins], zeros);
     }
@@ -128,17 +180,17 @@ class BinsTest {
 
     @Test
     void aLargeTableFailsTheSameWayOnEveryGang() {
-        int[] keys = random.ints(100_000, 0, 600_000).toArray();
+        int[] keys = random.ints(100_000, 0, 1_200_000).toArray();
         PIntArray stored = PArray.of(keys);
-        int first = Arrays.stream(keys).filter(key -> key < 4096).findFirst().orElseThrow();
-        Gangs.onEach(() -> assertThatThrownBy(() -> stored.reduceByIndex(stored, 600_000, 0, (_, key) -> {
+        int first = Arrays.stream(keys).filter(key -> key < 16_384).findFirst().orElseThrow();
+        Gangs.onEach(() -> assertThatThrownBy(() -> stored.reduceByIndex(stored, 1_200_000, 0, (_, key) -> {
                     throw new IllegalStateException("key " + key);
                 }))
                 .hasMessage("key " + first));
-        keys[70_000] = 600_000;
+        keys[70_000] = 1_200_000;
         keys[90_000] = -1;
-        Gangs.onEach(() -> assertThatThrownBy(() -> stored.histogram(600_000))
-                .hasMessage("key 600000 is out of bounds for length 600000"));
+        Gangs.onEach(() -> assertThatThrownBy(() -> stored.histogram(1_200_000))
+                .hasMessage("key 1200000 is out of bounds for length 1200000"));
     }
 
     @Test

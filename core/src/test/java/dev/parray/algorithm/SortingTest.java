@@ -34,6 +34,7 @@ class SortingTest {
                 i -> i / 5000,
                 i -> -i,
                 _ -> 7,
+                _ -> random.nextInt(-2, 3),
                 _ -> random.nextBoolean() ? Long.MIN_VALUE : Long.MAX_VALUE,
                 _ -> random.nextLong() >> random.nextInt(64),
                 i -> i % 1000 == 0 ? random.nextLong() : random.nextInt(1 << 20),
@@ -65,6 +66,7 @@ class SortingTest {
                 assertArrayEquals(sorted, array.sorted().toArray());
                 assertArrayEquals(sorted, array.reverse().sorted().toArray());
                 assertArrayEquals(ascending, array.sortedIndices().toArray());
+                assertArrayEquals(ascending, array.map(x -> x).sortedIndices().toArray());
                 assertArrayEquals(distinct, array.distinct().toArray());
                 for (int count : new int[] {0, 1, 100, length + 1}) {
                     int[] top = Arrays.copyOf(descending, Math.min(count, length));

@@ -13,13 +13,13 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Ways to see what an evaluation did, other than by its result. */
-final class Observed {
+public final class Observed {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
     private Observed() {}
 
     /** The bytes that a repeated call allocates, on one thread and with the scalar kernels. */
-    static long bytesAllocated(Supplier<?> call) {
+    public static long bytesAllocated(Supplier<?> call) {
         return bytesAllocated(Simd.OFF, call);
     }
 
