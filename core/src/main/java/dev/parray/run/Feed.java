@@ -16,7 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Fills the block buffer of an append from its pieces, each through its own pass. */
+/** Supplies the blocks of an append: in place from one stored piece, or else in a buffer, each piece by its own pass. */
 final class Feed {
     private final Stage stage;
     private final Storage storage;
@@ -53,15 +53,18 @@ final class Feed {
     }
 
     void fill(PassRun run, Frame frame, long base, int from, int to) {
-        Object buffer = frame.buffer(stage);
         int found = Arrays.binarySearch(starts, shift + base + from);
         for (int at = from, index = found >= 0 ? found : -found - 2; at < to; index++) {
             long first = shift + base + at - starts[index];
             Node piece = pieces.get(index);
             int count = (int) Math.min(to - at, piece.length() - first);
-            if (piece.kind() == Kind.STORED && piece.storage() == storage) {
-                System.arraycopy(piece.payload(), (int) (piece.offset() + first), buffer, at, count);
+            boolean isPlain = piece.kind() == Kind.STORED && piece.storage() == storage;
+            if (isPlain && count == to - from) {
+                frame.readAppendFrom(stage, piece.payload(), (int) (piece.offset() + first) - from);
+            } else if (isPlain) {
+                System.arraycopy(piece.payload(), (int) (piece.offset() + first), frame.bufferAppend(stage), at, count);
             } else {
+                Object buffer = frame.bufferAppend(stage);
                 Node write = Reductions.write(Nodes.slice(piece, first, first + count), storage, buffer, at);
                 compute(run, new PassRun(Plan.of(write), Scope.current(), run.settings), frame, at);
             }

@@ -1,5 +1,6 @@
 package dev.parray.run;
 
+import dev.parray.fusion.kernel.Contest;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.fusion.kernel.Frame;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>A pass whose functions have never been timed is shared at once, since its few elements may be slow.
  *   <li>One that should take long enough, at its last cost per element, is shared at once.
+ *   <li>A steady one near that limit goes the way that has been faster in its {@link Contest}.
  *   <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock. Otherwise a {@link Pace}
  *       times it, and shares the rest if it turns out slow.
  * </ul>
@@ -28,6 +30,9 @@ final class Forecast {
     private static final long WORTH_TIMING = 2_500;
 
     private static final long SHORTEST_TIMED = 8L * BLOCK;
+    /** From this much work, sharing pays even if the workers are asleep. */
+    private static final long SURE_TO_GAIN = 40_000;
+
     /** The least work that is worth a claim. */
     private static final long GRAIN_NANOS = 1_000;
     /** What a pass is taken to cost until it is timed. */
@@ -69,6 +74,12 @@ final class Forecast {
 
     boolean sharesAtOnce(long positions) {
         return isUntimed() || (cost() * (double) positions >= (double) worthSharing() && !stopsEarly());
+    }
+
+    /** Whether only trying can tell if sharing pays. */
+    boolean isCloseCall(long positions) {
+        double nanos = pass.nanosPerElement() * (double) positions;
+        return nanos >= WORTH_TIMING && nanos < SURE_TO_GAIN && steady && !stopsEarly() && !mayInitialiseClasses();
     }
 
     boolean isWorthTiming(long positions) {

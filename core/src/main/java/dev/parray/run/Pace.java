@@ -80,8 +80,9 @@ final class Pace {
         elements += ran;
         ranges++;
         long fitting = took <= RANGE_NANOS / GROWTH ? (long) stride * GROWTH : RANGE_NANOS * ran / took;
-        stride =
-                Integer.highestOneBit(Math.clamp(fitting, 1, took < SHORTEST_TRUSTED * GROWTH ? LONGEST_RANGE : BLOCK));
+        // Past a block, a range must not put off the choice to share.
+        long quick = Math.min(worthSharing / 2, RANGE_NANOS / GROWTH) * ran / Math.max(took, 1);
+        stride = Integer.highestOneBit(Math.clamp(fitting, 1, Math.clamp(quick, BLOCK, LONGEST_RANGE)));
         return nanos >= worthSharing / 2 && remaining > 1 && (double) nanos / elements * remaining >= worthSharing;
     }
 

@@ -1,5 +1,6 @@
 package dev.parray.run;
 
+import dev.parray.fusion.kernel.Contest;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.Simd;
@@ -99,8 +100,19 @@ final class PassRun {
         if (pass.needsHost()) {
             own.frame.setHost(drivers());
         }
-        long position = !alone && forecast.sharesAtOnce(to - from) ? from : runOnCaller(from);
-        while (position < to && !decided) {
+        Contest contest = !alone && forecast.isCloseCall(to - from) ? pass.contest() : null;
+        int call = contest == null ? 0 : contest.nextCall();
+        long began = Contest.isTimed(call) ? System.nanoTime() : 0;
+        Total total = runFrom(from, contest == null ? !alone && forecast.sharesAtOnce(to - from) : contest.shares(call));
+        if (contest != null && Contest.isTimed(call)) {
+            contest.record(call, (float) (System.nanoTime() - began) / (float) (to - from));
+        }
+        return total;
+    }
+
+    private Total runFrom(long start, boolean sharesAtOnce) {
+        long position = sharesAtOnce ? start : runOnCaller(start);
+        while (position < extent && !decided) {
             position = share(position);
         }
         own.close(position);

@@ -71,6 +71,11 @@ final class SharedRanges extends PassJob {
     }
 
     @Override
+    protected boolean growsChunks() {
+        return !run.pass.scans();
+    }
+
+    @Override
     void runPositions(int seat, long first, long end) {
         Cursor cursor = cursors[seat];
         if (cursor == null) {

@@ -107,6 +107,18 @@ public final class Frame implements IntFunction<Object> {
         return Objects.requireNonNull(references[bufferIndex(stage)]);
     }
 
+    /** Makes the kernels read an append from {@code array}, where offset 0 of the block has the index {@code shift}. */
+    public void readAppendFrom(Stage append, Object array, int shift) {
+        setState(append, new Total(shift, 0, 0, array));
+    }
+
+    /** Makes the kernels read an append from its block buffer, and gives that to be filled. */
+    public Object bufferAppend(Stage append) {
+        ensureBuffer(append, 0);
+        readAppendFrom(append, buffer(append), 0);
+        return buffer(append);
+    }
+
     void ensureBuffer(Stage stage, int slack) {
         if (references.length == 0 || references[bufferIndex(stage)] == null) {
             int length = (int) Math.min(extent(), Reductions.BLOCK) + slack;
@@ -139,6 +151,10 @@ public final class Frame implements IntFunction<Object> {
 
     public long[] words() {
         return words;
+    }
+
+    public int shift(int stateOfAppend) {
+        return (int) words[stateOfAppend * WORDS_PER_STATE];
     }
 
     public @Nullable Values values() {

@@ -1,5 +1,6 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** How a kernel reads and writes its {@link Frame}. */
 final class FrameOperands implements Operands {
     private static final Callee NODE = Callee.ofInstance(Frame.class, "node", Node.class, int.class);
+    private static final Callee SHIFT = Callee.ofInstance(Frame.class, "shift", int.class, int.class);
     private static final Callee WORDS = Callee.ofInstance(Frame.class, "words", long[].class);
     private static final Callee REFERENCE = Callee.ofInstance(Frame.class, "reference", Object.class, int.class);
     private static final Callee SET_REFERENCE =
@@ -112,6 +114,10 @@ final class FrameOperands implements Operands {
 
     @Override
     public Value buffered(Stage stage, Value offsets) {
+        if (stage.kind() == Kind.APPEND) {
+            Value shift = builder.call(SHIFT, frame, builder.of(stage.state()));
+            return builder.load(Frame.bufferStorage(stage), held(stage), builder.add(offsets, shift));
+        }
         Value value = builder.load(Frame.bufferStorage(stage), buffer(stage), offsets);
         return stage.type() == Type.BOOLEAN ? builder.binary(Op.NOT_EQUAL, value, builder.of(0)) : value;
     }

@@ -7,7 +7,7 @@ import dev.parray.fusion.plan.Stage;
  * tell the frame the offset that it {@linkplain Frame#reach reached}.
  */
 public interface Host {
-    /** Fills part of the buffer of an append. */
+    /** Makes a range of an append readable, in place or in its buffer. */
     void feed(Stage append, Frame frame, long base, int from, int to);
 
     /** Sets a scanned stage's state to the carry into this block, and passes the next carry on if the block ends. */

@@ -28,6 +28,7 @@ public final class Pass {
     private final boolean packs;
     private final boolean simple;
     private final boolean hasParallelWork;
+    private final Contest contest = new Contest();
     private final @Nullable Tiers[] tiers = new Tiers[4];
 
     /** A hint that any thread may overwrite. Zero until it is measured. */
@@ -40,7 +41,7 @@ public final class Pass {
     Pass(List<Stage> stages, boolean callsFunctions) {
         List<Stage> foundSinks = new ArrayList<>();
         List<Stage> foundPrefixes = new ArrayList<>();
-        boolean appends = false;
+        int appends = 0;
         boolean brackets = false;
         boolean parallelWork = false;
         for (Stage stage : stages) {
@@ -51,20 +52,20 @@ public final class Pass {
             }
             Kind kind = stage.kind();
             parallelWork |= stage.vertex().hasFunction() && !stage.isSequential();
-            appends |= kind == Kind.APPEND;
+            appends += kind == Kind.APPEND ? 1 : 0;
             brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
         }
         this.stages = stages;
         this.sinks = foundSinks.toArray(new Stage[0]);
         this.prefixes = foundPrefixes.toArray(new Stage[0]);
-        this.states = sinks.length + 2 * prefixes.length;
-        this.needsHost = appends || prefixes.length > 0;
+        this.states = sinks.length + 2 * prefixes.length + appends;
+        this.needsHost = appends > 0 || prefixes.length > 0;
         this.bracketed = brackets || prefixes.length > 0;
         this.callsFunctions = callsFunctions;
         this.collects = hasSink(Kind.COLLECT);
         this.packs = hasSink(Kind.PACK);
         this.simple = sinks.length == 1 && !needsHost && !collects && !hasSink(Kind.BUFFER);
-        this.hasParallelWork = parallelWork || (appends && callsFunctions);
+        this.hasParallelWork = parallelWork || (appends > 0 && callsFunctions);
     }
 
     private boolean hasSink(Kind kind) {
@@ -123,6 +124,10 @@ public final class Pass {
 
     public boolean callsFunctions() {
         return callsFunctions;
+    }
+
+    public Contest contest() {
+        return contest;
     }
 
     public float nanosPerElement() {

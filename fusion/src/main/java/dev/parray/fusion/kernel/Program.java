@@ -102,9 +102,6 @@ final class Program {
     @SuppressWarnings("ReferenceEquality")
     private void equip(Frame frame) {
         if (frame.equipped != this) {
-            for (Stage append : appends) {
-                frame.ensureBuffer(append, 0);
-            }
             for (Step step : steps) {
                 for (Stage output : step.outputs()) {
                     frame.ensureBuffer(output, 0);

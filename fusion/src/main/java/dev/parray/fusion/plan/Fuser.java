@@ -121,7 +121,8 @@ public final class Fuser {
             @Nullable Stage second,
             @Nullable Stage position,
             @Nullable Stage mask) {
-        int state = role.compareTo(Role.PREFIX) >= 0 ? states++ : -1;
+        boolean isAppend = role == Role.SOURCE && vertex.kind() == Kind.APPEND;
+        int state = isAppend || role.compareTo(Role.PREFIX) >= 0 ? states++ : -1;
         Stage stage = new Stage(stages.size(), state, role, vertex, first, second, position, mask);
         stages.add(stage);
         return stage;

@@ -63,7 +63,7 @@ public final class Stage {
         return index;
     }
 
-    /** The number of the state that a sink, a prefix or a scanned stage keeps between kernel calls. */
+    /** The number of the state that a sink, a prefix, a scanned stage or an append keeps between kernel calls. */
     public int state() {
         return state;
     }

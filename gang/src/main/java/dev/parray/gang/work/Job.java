@@ -112,10 +112,18 @@ public abstract class Job {
     protected abstract void run(int seat, long from, long to);
 
     /**
-     * Whether chunks are exactly one grain and claimed in increasing order. A chunk may then wait for an earlier one,
+     * Whether chunks start at one grain and are claimed in increasing order. A chunk may then wait for an earlier one,
      * for as long as it {@linkplain #isNeeded is needed}.
      */
     protected boolean inOrder() {
+        return false;
+    }
+
+    /**
+     * Whether the chunks of a job {@linkplain #inOrder in order} grow with the work already claimed. Long chunks read
+     * memory faster, and the work past an early stop remains a small share of that before it.
+     */
+    protected boolean growsChunks() {
         return false;
     }
 
@@ -134,7 +142,7 @@ public abstract class Job {
     }
 
     int mostGrainsPerChunk() {
-        return ordered ? 1 : MOST_GRAINS_PER_CHUNK;
+        return ordered && !growsChunks() ? 1 : MOST_GRAINS_PER_CHUNK;
     }
 
     /** Declares that units above {@code unit} are not needed, and that failures of chunks above it do not count. */
@@ -304,7 +312,7 @@ public abstract class Job {
                     if (dismissed && seat.index != 0) {
                         return;
                     }
-                    long to = from + chunkSize(range.end - from);
+                    long to = from + chunkSize(from, range.end - from);
                     if (!range.claim(from, to)) {
                         continue;
                     }
@@ -334,13 +342,14 @@ public abstract class Job {
         }
     }
 
-    private long chunkSize(long remaining) {
+    private long chunkSize(long from, long remaining) {
         int most = mostGrainsPerChunk();
         if (most == 1 || remaining <= grain) {
             return Math.min(grain, remaining);
         }
         long grains = Math.ceilDiv(Math.ceilDiv(remaining, CHUNKS_PER_REMAINDER), grain);
-        return Math.min(grains, most) * grain;
+        long allowed = ordered ? 1 + from / grain / (CHUNKS_PER_REMAINDER * (long) seats.length) : grains;
+        return Math.min(Math.min(grains, allowed), most) * grain;
     }
 
     /** As {@link #isNeeded}, but without asking the enclosing jobs. */
