@@ -1,8 +1,8 @@
 package dev.parray.run;
 
-import dev.parray.fusion.kernel.Contest;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
+import dev.parray.fusion.kernel.Contest;
 import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Lifted;
 import dev.parray.fusion.kernel.Pass;

@@ -1,9 +1,9 @@
 package dev.parray.run;
 
-import dev.parray.fusion.kernel.Contest;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.Simd;
+import dev.parray.fusion.kernel.Contest;
 import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Pass;
 import dev.parray.fusion.kernel.Plan;
@@ -103,7 +103,8 @@ final class PassRun {
         Contest contest = !alone && forecast.isCloseCall(to - from) ? pass.contest() : null;
         int call = contest == null ? 0 : contest.nextCall();
         long began = Contest.isTimed(call) ? System.nanoTime() : 0;
-        Total total = runFrom(from, contest == null ? !alone && forecast.sharesAtOnce(to - from) : contest.shares(call));
+        Total total =
+                runFrom(from, contest == null ? !alone && forecast.sharesAtOnce(to - from) : contest.shares(call));
         if (contest != null && Contest.isTimed(call)) {
             contest.record(call, (float) (System.nanoTime() - began) / (float) (to - from));
         }

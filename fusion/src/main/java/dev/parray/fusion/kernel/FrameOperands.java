@@ -1,6 +1,5 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
@@ -13,6 +12,7 @@ import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.loop.Operands;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import java.util.HashMap;
 import java.util.Map;

@@ -39,6 +39,9 @@ final class Initialisers {
     /** Each look at a job takes its cache lines from the owner. */
     private static final long POLL_NANOS = 5_000;
 
+    /** The default of {@code -XX:MaxJavaStackTraceDepth}. */
+    private static final int LONGEST_TRACE = 1024;
+
     private static final String INITIALISER = "<clinit>";
     private static final StackWalker WALKER = StackWalker.getInstance();
     private static final Search SEARCH = new Search();
@@ -126,7 +129,8 @@ final class Initialisers {
             }
             jobAbove |= frame.getClassName().equals(Job.class.getName());
         }
-        return Verdict.OUTSIDE;
+        // The frames that were cut off may hold an initialiser.
+        return newestFirst.length < LONGEST_TRACE ? Verdict.OUTSIDE : Verdict.INSIDE;
     }
 
     /** Stops where the thread began to help: it was then a worker, or the owner of a job known to be outside. */

@@ -61,6 +61,30 @@ class InitialisersTest {
     }
 
     @Test
+    void tasksDeeperInAnInitialiserThanATraceReachesStayOnTheirOwner() {
+        onGangOf(3, () -> tasks(() -> assertThat(Deep.THREADS).containsExactly(Thread.currentThread()), () -> {}));
+    }
+
+    private static final class Deep {
+        static final Set<Thread> THREADS = ConcurrentHashMap.newKeySet();
+
+        static {
+            descend(1_100);
+        }
+
+        private static void descend(int frames) {
+            if (frames > 0) {
+                descend(frames - 1);
+                return;
+            }
+            for (int round = 0; round < 5; round++) {
+                forkUntilWalksAreUnaffordable();
+                tasks(() -> dawdle(THREADS), () -> dawdle(THREADS));
+            }
+        }
+    }
+
+    @Test
     void aTaskThatSetsOffAnInitialiserDoesNotHoldBackItsSibling() {
         onGangOf(
                 2,
