@@ -75,7 +75,7 @@ final class Binning {
 
     /** Feeds the keys of each span, as they come, to a sink of its own. */
     void bySpan(Spans spans, IntFunction<Sink> sinks) {
-        Blocks.forEach(arrays, spans, callsUser, span -> reader(sinks.apply(span)));
+        Blocks.forEach(arrays, spans, callsUser, span -> new Feeder(sinks.apply(span)));
     }
 
     /** Evaluates the input into regions. */
@@ -85,7 +85,7 @@ final class Binning {
 
     /** Feeds the keys of each region to a sink of its own, which is made on the thread that will use it. */
     void byRegion(Regions regions, RegionSinks sinks) {
-        regions.forEach(callsUser, (first, count) -> reader(sinks.open(first, count)));
+        regions.forEach(callsUser, (first, count) -> new Feeder(sinks.open(first, count)));
     }
 
     interface RegionSinks {
@@ -93,40 +93,52 @@ final class Binning {
         Sink open(int first, int count);
     }
 
-    private Blocks.Reader reader(Sink sink) {
-        return (columns, from, count, _) -> {
+    /** Feeds blocks to one sink. */
+    private final class Feeder implements Blocks.Reader {
+        private final Sink sink;
+
+        /** Whether the last block ended in equal keys. Unlike the next one, it is in the cache. */
+        private boolean expectsRuns = true;
+
+        Feeder(Sink sink) {
+            this.sink = sink;
+        }
+
+        @Override
+        public void accept(Column[] columns, int from, int count, long position) {
             int[] keys = columns[0].ints();
             int first = columns[0].start() + from;
             Column values = columns[columns.length - 1];
-            int done = feedRuns(sink, keys, first, values, from, count);
+            int done = expectsRuns ? feedRuns(keys, first, values, from, count) : 0;
             try {
                 sink.accept(keys, first + done, values, from + done, count - done);
             } catch (ArrayIndexOutOfBoundsException failure) {
                 // A pass of its own over the keys costs half as much as the work, and the JVM's message may be empty.
-                for (int i = 0; i < count - done && !callsUser; i++) {
-                    checkKey(keys[first + done + i]);
+                for (int i = done; i < count && !callsUser; i++) {
+                    checkKey(keys[first + i]);
                 }
                 throw failure;
             }
-        };
-    }
-
-    /** Feeds the long runs of equal keys that a block starts with, as sorted keys do. Returns their total length. */
-    private int feedRuns(Sink sink, int[] keys, int first, Column values, int from, int count) {
-        int end = first + count;
-        int at = first;
-        while (end - at >= SHORTEST_RUN && keys[at + SHORTEST_RUN - 2] == keys[at + SHORTEST_RUN - 1]) {
-            int change = Arrays.mismatch(keys, at, end - 1, keys, at + 1, end);
-            int length = change < 0 ? end - at : change + 1;
-            // The first may be the tail of a long one.
-            if (length < SHORTEST_RUN && at > first) {
-                break;
-            }
-            checkKey(keys[at]);
-            sink.acceptRun(keys, at, values, from + (at - first), length);
-            at += length;
+            expectsRuns = count > 1 && keys[first + count - 1] == keys[first + count - 2];
         }
-        return at - first;
+
+        /** Feeds the long runs of equal keys that a block starts with, as sorted keys do. Returns their length. */
+        private int feedRuns(int[] keys, int first, Column values, int from, int count) {
+            int end = first + count;
+            int at = first;
+            while (end - at >= SHORTEST_RUN && keys[at + SHORTEST_RUN - 2] == keys[at + SHORTEST_RUN - 1]) {
+                int change = Arrays.mismatch(keys, at, end - 1, keys, at + 1, end);
+                int length = change < 0 ? end - at : change + 1;
+                // The first may be the tail of a long one.
+                if (length < SHORTEST_RUN && at > first) {
+                    break;
+                }
+                checkKey(keys[at]);
+                sink.acceptRun(keys, at, values, from + (at - first), length);
+                at += length;
+            }
+            return at - first;
+        }
     }
 
     private void checkKey(int key) {

@@ -31,8 +31,7 @@ public final class Distinct {
         }
         boolean fuses = array.extent() != Node.UNKNOWN && array.extent() <= Storage.MAX_ARRAY_LENGTH;
         Node input = fuses ? array : Column.of(array).node();
-        // Each span has to meet every value anew, so there are no more of them than threads.
-        Spans spans = Spans.of(input.extent(), 0, Spans.isShort(input.extent()) ? 1 : Parallel.threads());
+        Spans spans = Spans.perThread(input.extent(), 0);
         boolean isStored = Column.isPlain(input);
         @Nullable Sieve[] sieves = new Sieve[spans.count()];
         Blocks.forEach(new Node[] {input}, spans, false, span -> sieves[span] = new Sieve(spans, isStored));
@@ -56,13 +55,20 @@ public final class Distinct {
         Column sorted = numbers.newColumn(numbers.length());
         int[] order = IndexSort.order(numbers, sorted);
         byte[] marks = new byte[order.length];
-        Spans.balanced(order.length, 0).forEachBlock(false, (from, count) -> {
-            for (int rank = from; rank < from + count; rank++) {
-                if (rank == 0 || SortKeys.of(sorted, rank) != SortKeys.of(sorted, rank - 1)) {
-                    marks[order[rank]] = 1;
-                }
-            }
-        });
+        Spans spans = Spans.balanced(order.length, 0);
+        Parallel.run(
+                spans.count(),
+                () -> new long[spans.blockLength()],
+                (keys, span) -> spans.forEachBlock(span, (from, count) -> {
+                    SortKeys.encode(sorted, from, count, keys);
+                    long previous = from == 0 ? ~keys[0] : SortKeys.of(sorted, from - 1);
+                    for (int i = 0; i < count; i++) {
+                        if (keys[i] != previous) {
+                            marks[order[from + i]] = 1;
+                        }
+                        previous = keys[i];
+                    }
+                }));
         return marks;
     }
 

@@ -36,6 +36,11 @@ abstract class Fold implements Binning.Sink {
 
     private int unusedCount;
 
+    /** Copies of a block whose keys and values start at different indices. */
+    private int[] alignedKeys = {};
+
+    private @Nullable Column alignedValues;
+
     Fold(Column table, boolean @Nullable [] used, Object operator) {
         this.table = table;
         this.used = used;
@@ -51,22 +56,30 @@ abstract class Fold implements Binning.Sink {
     /** A fold of this one's class. */
     abstract Fold over(Column table, boolean @Nullable [] used, Object operator);
 
-    /** Combines bins that hold a value with one more each. The value of the key at {@code i} is at {@code i + offset}. */
-    abstract void fold(int[] keys, int from, int to, Object values, int offset);
+    /** Combines bins that hold a value with one more each. A key and its value have the same index. */
+    abstract void fold(int[] keys, int from, int to, Object values);
 
     /** The same where {@code flags} says which bins hold a value. */
-    abstract void foldOrStart(int[] keys, int from, int to, Object values, int offset, boolean[] flags);
+    abstract void foldOrStart(int[] keys, int from, int to, Object values, boolean[] flags);
 
     /** Combines one bin that holds a value with a range of values. */
     abstract void foldRun(int bin, Object values, int from, int to);
 
     @Override
     public final void accept(int[] keys, int first, Column values, int from, int count) {
-        int offset = values.start() + from - first;
-        if (used == null) {
-            fold(keys, first, first + count, values.array(), offset);
+        if (first != values.start() + from) {
+            // The loops are a third slower with an index for each array.
+            if (alignedValues == null || alignedKeys.length < count) {
+                alignedKeys = new int[count];
+                alignedValues = values.newColumn(count);
+            }
+            System.arraycopy(keys, first, alignedKeys, 0, count);
+            values.copy(from, count, alignedValues, 0);
+            accept(alignedKeys, 0, alignedValues, 0, count);
+        } else if (used == null) {
+            fold(keys, first, first + count, values.array());
         } else {
-            foldOrStart(keys, first, first + count, values.array(), offset, used);
+            foldOrStart(keys, first, first + count, values.array(), used);
         }
     }
 

@@ -28,85 +28,81 @@ final class FoldLoops extends Fold {
     }
 
     @Override
-    void fold(int[] keys, int from, int to, Object values, int offset) {
+    void fold(int[] keys, int from, int to, Object values) {
         if (values instanceof int[] ints) {
             int[] totals = (int[]) table.array();
             IntBinaryOperator combine = (IntBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], totals.length);
-                totals[bin] = combine.applyAsInt(totals[bin], ints[i + offset]);
+                totals[bin] = combine.applyAsInt(totals[bin], ints[i]);
             }
         } else if (values instanceof long[] longs) {
             long[] totals = (long[]) table.array();
             LongBinaryOperator combine = (LongBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], totals.length);
-                totals[bin] = combine.applyAsLong(totals[bin], longs[i + offset]);
+                totals[bin] = combine.applyAsLong(totals[bin], longs[i]);
             }
         } else if (values instanceof float[] floats) {
             float[] totals = (float[]) table.array();
             PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], totals.length);
-                totals[bin] = combine.applyAsFloat(totals[bin], floats[i + offset]);
+                totals[bin] = combine.applyAsFloat(totals[bin], floats[i]);
             }
         } else if (values instanceof double[] doubles) {
             double[] totals = (double[]) table.array();
             DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], totals.length);
-                totals[bin] = combine.applyAsDouble(totals[bin], doubles[i + offset]);
+                totals[bin] = combine.applyAsDouble(totals[bin], doubles[i]);
             }
         } else if (values instanceof Object[] objects) {
             Object[] totals = (Object[]) table.array();
             BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], totals.length);
-                totals[bin] = combine.apply(totals[bin], objects[i + offset]);
+                totals[bin] = combine.apply(totals[bin], objects[i]);
             }
         }
     }
 
     @Override
-    void foldOrStart(int[] keys, int from, int to, Object values, int offset, boolean[] flags) {
+    void foldOrStart(int[] keys, int from, int to, Object values, boolean[] flags) {
         if (values instanceof int[] ints) {
             int[] totals = (int[]) table.array();
             IntBinaryOperator combine = (IntBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], flags.length);
-                totals[bin] = claim(flags, bin) ? ints[i + offset] : combine.applyAsInt(totals[bin], ints[i + offset]);
+                totals[bin] = claim(flags, bin) ? ints[i] : combine.applyAsInt(totals[bin], ints[i]);
             }
         } else if (values instanceof long[] longs) {
             long[] totals = (long[]) table.array();
             LongBinaryOperator combine = (LongBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], flags.length);
-                totals[bin] =
-                        claim(flags, bin) ? longs[i + offset] : combine.applyAsLong(totals[bin], longs[i + offset]);
+                totals[bin] = claim(flags, bin) ? longs[i] : combine.applyAsLong(totals[bin], longs[i]);
             }
         } else if (values instanceof float[] floats) {
             float[] totals = (float[]) table.array();
             PFloatBinaryOperator combine = (PFloatBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], flags.length);
-                totals[bin] =
-                        claim(flags, bin) ? floats[i + offset] : combine.applyAsFloat(totals[bin], floats[i + offset]);
+                totals[bin] = claim(flags, bin) ? floats[i] : combine.applyAsFloat(totals[bin], floats[i]);
             }
         } else if (values instanceof double[] doubles) {
             double[] totals = (double[]) table.array();
             DoubleBinaryOperator combine = (DoubleBinaryOperator) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], flags.length);
-                totals[bin] = claim(flags, bin)
-                        ? doubles[i + offset]
-                        : combine.applyAsDouble(totals[bin], doubles[i + offset]);
+                totals[bin] = claim(flags, bin) ? doubles[i] : combine.applyAsDouble(totals[bin], doubles[i]);
             }
         } else if (values instanceof Object[] objects) {
             Object[] totals = (Object[]) table.array();
             BinaryOperator<Object> combine = (BinaryOperator<Object>) operator;
             for (int i = from; i < to; i++) {
                 int bin = checked(keys[i], flags.length);
-                totals[bin] = claim(flags, bin) ? objects[i + offset] : combine.apply(totals[bin], objects[i + offset]);
+                totals[bin] = claim(flags, bin) ? objects[i] : combine.apply(totals[bin], objects[i]);
             }
         }
     }

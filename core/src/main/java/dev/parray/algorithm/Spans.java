@@ -29,6 +29,11 @@ record Spans(long length, long width) {
         return of(length, shortest, isShort(length) ? 1 : Parallel.balancedSpans());
     }
 
+    /** One span for each thread, for work in which every span has a costly start. */
+    static Spans perThread(long length, long shortest) {
+        return of(length, shortest, isShort(length) ? 1 : Parallel.threads());
+    }
+
     /** Whether this many positions are too few for two spans. */
     static boolean isShort(long length) {
         return length < 2 * Parallel.SHORTEST_SPAN;

@@ -11,6 +11,9 @@ public final class TopIndices {
     /** A span has this many times the elements wanted, so that it can drop most of its own. */
     static final int SPAN_FACTOR = 16;
 
+    /** With this many elements for each one wanted, the many candidates at the start of a span no longer matter. */
+    private static final int AMPLE_FACTOR = 1 << 14;
+
     private static final long LAST_RANK = Long.MAX_VALUE;
 
     private final int wanted;
@@ -36,7 +39,9 @@ public final class TopIndices {
         if (wanted == 0) {
             return new int[0];
         }
-        Spans spans = Spans.balanced(length, (long) SPAN_FACTOR * wanted);
+        Spans spans = length / wanted < AMPLE_FACTOR
+                ? Spans.perThread(length, (long) SPAN_FACTOR * wanted)
+                : Spans.balanced(length, 0);
         TopIndices[] parts = new TopIndices[spans.count()];
         Blocks.forEach(new Node[] {input}, spans, false, span -> {
             TopIndices part = new TopIndices(wanted, Math.min(length, spans.width()));

@@ -109,10 +109,11 @@ class BinsTest {
                 .mapToLong(i -> values[i])
                 .toArray();
         PIntArray stored = PArray.of(keys);
+        PIntArray shifted = PArray.of(0).append(stored).materialize().slice(1, length + 1);
         PLongArray data = PArray.of(values);
         long[] zeros = new long[bins];
         Gangs.onEach(() -> {
-            for (PIntArray by : List.of(stored, stored.map(key -> key), stored.filter(key -> key >= 0))) {
+            for (PIntArray by : List.of(stored, shifted, stored.map(key -> key), stored.filter(key -> key >= 0))) {
                 assertArrayEquals(counts, by.histogram(bins).toArray());
                 assertArrayEquals(last, PArray.of(zeros).scatter(by, data).toArray());
                 assertArrayEquals(
