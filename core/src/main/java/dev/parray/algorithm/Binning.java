@@ -19,7 +19,10 @@ final class Binning {
     /** Fewer equal keys in a row do not repay looking for their end. */
     private static final int SHORTEST_RUN = 32;
 
-    /** Updates a table, which has one element per bin so that the JVM checks the keys. One that calls a user's function checks them itself. */
+    /**
+     * Updates a table, which has one element per bin so that the JVM checks the keys. One that calls a user's function
+     * checks them itself.
+     */
     interface Sink {
         /** Takes {@code count} keys from index {@code first}, and as many values from index {@code from}. */
         void accept(int[] keys, int first, Column values, int from, int count);

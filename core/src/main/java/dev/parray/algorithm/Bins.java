@@ -69,7 +69,9 @@ public final class Bins {
         Object array = result.array();
         Binning.Sink sink = (places, first, block, from, count) -> block.place(from, places, first, count, array);
         Spans whole = Spans.of(binning.extent(), 0, 1);
-        if (length >= LARGE_SCATTER && binning.needsRegions(whole) && Parallel.threads() > 1) {
+        // Regions hold every write, which would be out of proportion if most are overwritten.
+        boolean fewWrites = binning.extent() <= (long) KEYS_PER_BIN * length;
+        if (length >= LARGE_SCATTER && fewWrites && binning.needsRegions(whole) && Parallel.threads() > 1) {
             binning.byRegion(binning.regions(), (first, count) -> {
                 original.copy(first, copies ? count : 0, result, first);
                 return sink;
@@ -81,7 +83,9 @@ public final class Bins {
         return array;
     }
 
-    /** Sets up a table. One thread will go on to change a small one, and is slowed if another's cache has part of it. */
+    /**
+     * Sets up a table. One thread will go on to change a small one, and is slowed if another's cache has part of it.
+     */
     private static void prepare(int bins, Spans.BlockBody body) {
         if (bins < Binning.LARGE_TABLE) {
             body.accept(0, bins);

@@ -13,8 +13,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the first occurrence of each element. Numbers go through a {@link Sieve} for each span as they are computed, and
- * what the later spans keep then goes through the first. If there are too many values for that, a sort finds the rest.
+ * Keeps the first occurrence of each element. Numbers go through a {@link Sieve} for each span as they are computed,
+ * and what the later spans keep then goes through the first. If there are too many values for that, a sort finds the
+ * rest.
  */
 public final class Distinct {
     private static final Object NULL = new Object();

@@ -5,7 +5,8 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Node;
 
 /**
- * Values in a new plain Java array, stably ordered by their keys; and where each group starts, followed by their number.
+ * Values in a new plain Java array, stably ordered by their keys; and where each group starts, followed by their
+ * number.
  *
  * <p>No value has a place until all keys are counted. So lazy keys are kept, and the values are computed afterwards,
  * straight into the result. Where both come from one producer, the values are kept instead, in {@link Regions}.

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Keys and their values, stably sorted by the region of a table that they fall in, so that each region can be filled by
  * one thread, from its cache.
  *
- * <p>The input is read once, as it is computed. Each span gathers a cacheful of it, sorts that into new arrays, and notes
- * the piece that each region has in them. A block whose keys all fall in one region is a piece as it is.
+ * <p>The input is read once, as it is computed. Each span gathers a cacheful of it, sorts that into new arrays, and
+ * notes the piece that each region has in them. A block whose keys all fall in one region is a piece as it is.
  */
 final class Regions {
     private static final int REGION_COUNT_BITS = 7;

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps, in order, the numbers that it has not seen before. It remembers them in a {@link KeyBitmap} while their range is
- * narrow, and then in a {@link KeyTable}. Once that gives up too, it keeps everything.
+ * Keeps, in order, the numbers that it has not seen before. It remembers them in a {@link KeyBitmap} while their range
+ * is narrow, and then in a {@link KeyTable}. Once that gives up too, it keeps everything.
  */
 final class Sieve implements Blocks.Reader {
     /** A set of {@link SortKeys}. */
