@@ -14,6 +14,7 @@ import dev.parray.PLongArray;
 import dev.parray.Simd;
 import dev.parray.function.PLongUnaryOperator;
 import java.util.Arrays;
+import java.util.OptionalDouble;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,16 @@ class TieringTest {
                                 both.stream().map(x -> x % (divisor | (x & 2))).toArray());
             }
         }
+    }
+
+    @Test
+    void aLongChainIsCutBeforeACostlyCallUnlessItHandsOnAnObject() {
+        PDoubleArray shocks = PArray.randomGaussians(N, 1);
+        PDoubleArray cut = shocks.map(Math::exp);
+        PDoubleArray whole = shocks.mapToObj(OptionalDouble::of).mapToDouble(shock -> Math.exp(shock.getAsDouble()));
+        assertThat(eagerly(cut::sum)).isEqualTo(eagerly(whole::sum)).isEqualTo(cut.sum());
+        assertThat(planOfSum(cut)).containsPattern("map: SIMD.*\\s+map -> sum: SIMD");
+        assertThat(planOfSum(whole)).contains("SIMD").doesNotContain("scalar");
     }
 
     @Test

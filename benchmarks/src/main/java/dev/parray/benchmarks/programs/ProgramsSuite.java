@@ -38,7 +38,7 @@ import java.util.function.Supplier;
 /** Each example program as it is shipped, beside a hand-tuned loop and a parallel stream over blocks of that loop. */
 public final class ProgramsSuite implements Suite {
     // A program has several kernels to compile, and its rivals have long loops that are called seldom.
-    private static final Peer PARRAY = Peer.PARRAY.warmingUp(3000);
+    private static final Peer PARRAY = Peer.PARRAY.warmingUp(4000);
     private static final Peer LOOP = Peer.LOOP.warmingUp(600);
     private static final Peer PARALLEL_STREAM = Peer.PARALLEL_STREAM.warmingUp(800);
 

@@ -18,7 +18,7 @@ public final class UntunedSuite implements Suite {
     private static final int VAST = 10 * HUGE;
 
     private static final Peer WITHOUT_VECTORS =
-            PARRAY.named("PArray, no vector module").withoutVectorModule().warmingUp(400);
+            PARRAY.named("PArray, no vector module").withoutVectorModule();
     private static final Peer BUSY = PARRAY.named("PArray, busy JVM");
 
     @Override

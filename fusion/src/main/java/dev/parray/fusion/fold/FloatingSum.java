@@ -41,7 +41,7 @@ public final class FloatingSum extends Fold {
         this.isShort = site.isShort();
         this.counter = counter;
         this.serial = builder.variable(before.value(), false);
-        this.parts = new Variable[vector ? LANES / builder.lanes() : 0];
+        this.parts = new Variable[vector && !isShort.isConstant(1) ? LANES / builder.lanes() : 0];
         for (int i = 0; i < parts.length; i++) {
             parts[i] =
                     builder.variable(fresh ? builder.of(0.0) : builder.load(Storage.DOUBLES, lanes, lanesOf(i)), true);
@@ -71,6 +71,14 @@ public final class FloatingSum extends Fold {
     void take(Body body, CountedLoop loop, Value live) throws Refusal {
         // A sum that starts at +0.0 is never -0.0, so adding +0.0 for a rejected element changes nothing.
         Value term = builder.select(live, builder.convert(body.value(stage.first()), Type.DOUBLE), builder.of(0.0));
+        if (vector && isShort.isConstant(1)) {
+            Value sum = builder.get(serial);
+            for (int lane = 0; lane < builder.lanes(); lane++) {
+                sum = builder.add(sum, builder.lane(term, lane));
+            }
+            builder.set(serial, sum);
+            return;
+        }
         if (vector) {
             rotate(builder.add(builder.get(parts[0]), term));
             return;

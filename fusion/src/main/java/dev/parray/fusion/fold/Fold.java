@@ -31,7 +31,7 @@ public class Fold {
     /**
      * Where a fold runs, and what it starts from.
      *
-     * @param isShort uniform: whether the whole array is short, which that of a vector loop never is
+     * @param isShort uniform: whether the whole array is short; a constant in a vector loop
      * @param lastOffset the offset of the array's last position, or any that the loop does not reach
      */
     public record Site(Builder builder, Stage stage, boolean vector, State before, Value isShort, Value lastOffset) {}

@@ -43,6 +43,11 @@ public final class Block {
         return hasExit;
     }
 
+    /** Whether it, or a block around it, was closed with nothing to run it. */
+    boolean isDropped() {
+        return parent != null && ((closed && owner == null) || parent.isDropped());
+    }
+
     public boolean isLoop() {
         return owner != null && owner.op() == Op.LOOP;
     }

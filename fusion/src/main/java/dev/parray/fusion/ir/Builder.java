@@ -1,7 +1,6 @@
 package dev.parray.fusion.ir;
 
 import dev.parray.fusion.simd.Machine;
-import dev.parray.fusion.simd.VectorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -363,12 +362,6 @@ public final class Builder {
     /** How many values have been written, live or not. */
     public int written() {
         return graph.values.size();
-    }
-
-    /** Whether the live code has a value that is computed lane by lane, or with masks that are not the processor's. */
-    public boolean paysForDeadLanes() {
-        return bitMasks != null
-                || liveValues().stream().anyMatch(value -> value.isVarying() && VectorCode.runsLaneByLane(value));
     }
 
     /** The values that matter if any root value may be the result, in the order of writing. */

@@ -62,7 +62,7 @@ final class Liveness {
     }
 
     private void mark(Value value) {
-        if (!live[value.id()]) {
+        if (!live[value.id()] && !value.block().isDropped()) {
             live[value.id()] = true;
             pending.push(value);
         }

@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
  * the stages around it stay lifted.
  */
 final class Lifting {
-    /** A nest cannot be cut into steps, and C2 gives up inlining the vector code of a large one. */
-    private static final int MAX_VECTOR_NEST = Builder.MAX_SIZE / 2;
-
     private final Frame sample;
     private final Layout layout;
     private final boolean fastMath;
@@ -206,21 +203,18 @@ final class Lifting {
             try {
                 Step.Draft kernel = writer.kernel(outputs);
                 int allowed = lanes == 1 ? 1 : Math.min(lanes, Machine.lanesFor(kernel.builder()));
-                if (allowed == lanes && !suits(form, kernel.builder())) {
+                if (allowed == lanes && !writer.nest().suitsItsForm()) {
                     form = form.next();
                 } else if (allowed == lanes) {
                     Nest nest = writer.nest();
-                    if (lanes > 1 && writer.stagesBeforeCalls() > 0) {
-                        cuts.add(stages.get(writer.stagesBeforeCalls()));
+                    int prelude = lanes > 1 ? writer.stagesBeforeCalls() : 0;
+                    if (prelude > 0 && handsOnNumbers(stages.subList(0, prelude))) {
+                        cuts.add(stages.get(prelude));
                         return null;
                     }
                     noteCosts(nest);
                     writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.SCALAR, stages);
-                    return new Step.Code(
-                            kernel,
-                            writer.check(),
-                            form == Nest.Form.FLAT ? lanes : 1,
-                            nest.loops().outlines());
+                    return new Step.Code(kernel, writer.check(), form == Nest.Form.FLAT ? lanes : 1, nest.outlines());
                 }
                 lanes = allowed;
             } catch (Refusal refusal) {
@@ -236,11 +230,8 @@ final class Lifting {
         }
     }
 
-    private static boolean suits(Nest.Form form, Builder kernel) {
-        if (form == Nest.Form.FLAT || form == Nest.Form.SCALAR) {
-            return true;
-        }
-        return kernel.size() <= MAX_VECTOR_NEST && (form == Nest.Form.VECTOR_ROWS || !kernel.paysForDeadLanes());
+    private boolean handsOnNumbers(List<Stage> stages) {
+        return layout.outputs(stages).stream().noneMatch(output -> output.type() == Type.OBJECT);
     }
 
     private void noteCosts(Nest nest) {

@@ -1,6 +1,6 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.nest.InnerLoops;
+import dev.parray.fusion.nest.Nesting;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.simd.Machine;
 import java.util.ArrayList;
@@ -56,7 +56,7 @@ public final class Report {
             lines.add(prefix + "scalar: "
                     + (unavailable == null ? "it reads other arrays element by element" : unavailable));
         }
-        for (InnerLoops.Outline inner : code.innerLoops()) {
+        for (Nesting.Outline inner : code.innerLoops()) {
             String how = switch (inner.vectors()) {
                 case ALL_ROWS -> simd;
                 case LONG_ROWS -> simd + " on long rows";

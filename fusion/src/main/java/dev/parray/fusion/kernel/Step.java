@@ -4,7 +4,7 @@ import dev.parray.fusion.emit.Emitter;
 import dev.parray.fusion.emit.Kernel;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Value;
-import dev.parray.fusion.nest.InnerLoops;
+import dev.parray.fusion.nest.Nesting;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Reductions;
@@ -39,7 +39,7 @@ public final class Step {
      * @param check runs the lifted stages and the real functions side by side, and tells the frame if they differ
      * @param width the positions in one iteration of the main loop
      */
-    record Code(Draft kernel, Draft check, int width, List<InnerLoops.Outline> innerLoops) {}
+    record Code(Draft kernel, Draft check, int width, List<Nesting.Outline> innerLoops) {}
 
     Step(List<Stage> stages, List<Stage> outputs, @Nullable Code lifted, boolean mayMultiply) {
         this.mayMultiply = mayMultiply;

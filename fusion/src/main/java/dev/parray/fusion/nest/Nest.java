@@ -13,6 +13,8 @@ import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.loop.LiftedCalls;
 import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.simd.Machine;
+import dev.parray.fusion.simd.VectorCode;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
@@ -40,6 +42,14 @@ public final class Nest implements Intrinsics {
         /** None. */
         SCALAR;
 
+        private Nesting.Vectors vectors() {
+            return switch (this) {
+                case MASKED_ROWS -> Nesting.Vectors.ALL_ROWS;
+                case VECTOR_ROWS -> Nesting.Vectors.LONG_ROWS;
+                default -> Nesting.Vectors.NONE;
+            };
+        }
+
         /** The form to try when this one is refused. */
         public Form next() {
             return switch (this) {
@@ -58,12 +68,16 @@ public final class Nest implements Intrinsics {
      */
     public record Runner(Class<?> terminals, UnaryOperator<Object> storedForm) {}
 
+    /** A nest cannot be cut into steps, and C2 gives up inlining the vector code of a large one. */
+    private static final int MAX_VECTOR_NEST = Builder.MAX_SIZE / 2;
+
     private final Builder builder;
     private final Form form;
     private final Runner runner;
     private final Lifter lifter;
     private final LiftedCalls calls;
     private final Terms terms;
+    private final Nesting nesting;
     private final InnerLoops loops;
     private boolean metPipeline;
 
@@ -75,7 +89,8 @@ public final class Nest implements Intrinsics {
         this.lifter = new Lifter(builder, arguments, values, this);
         this.calls = new LiftedCalls(builder, lifter);
         this.terms = new Terms(builder, lifter, runner.storedForm());
-        this.loops = new InnerLoops(builder, calls, terms, lanes, form);
+        this.nesting = new Nesting(builder, lanes, form.vectors());
+        this.loops = new InnerLoops(builder, calls, terms, nesting);
     }
 
     public LiftedCalls calls() {
@@ -84,6 +99,31 @@ public final class Nest implements Intrinsics {
 
     public InnerLoops loops() {
         return loops;
+    }
+
+    /** The inner loops, each before those inside it. */
+    public List<Nesting.Outline> outlines() {
+        return nesting.outlines();
+    }
+
+    /** Whether the finished kernel is one for which its form is a good choice. */
+    public boolean suitsItsForm() {
+        return switch (form) {
+            case MASKED_ROWS -> builder.size() <= MAX_VECTOR_NEST && masksPay();
+            case VECTOR_ROWS -> builder.size() <= MAX_VECTOR_NEST;
+            default -> true;
+        };
+    }
+
+    /** Sparing a short row its branches pays for idle lanes in a gather, or in a serial sum, but for nothing more. */
+    private boolean masksPay() {
+        for (Value value : builder.liveValues()) {
+            boolean gathers = value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD;
+            if (value.isVarying() && VectorCode.runsLaneByLane(value) && (!gathers || nesting.sumsFloats())) {
+                return false;
+            }
+        }
+        return builder.lanes() == 1 || Machine.hasMasks(builder.lanes());
     }
 
     /** Whether a lambda built or evaluated a pipeline. */

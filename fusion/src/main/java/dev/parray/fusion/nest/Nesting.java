@@ -1,0 +1,83 @@
+package dev.parray.fusion.nest;
+
+import dev.parray.fusion.fold.FloatingSum;
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.plan.Stage;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The inner loops of one kernel: which of them may be vector loops, which are open, and what has been written. */
+public final class Nesting {
+    /** Which rows an inner loop takes in vectors. */
+    public enum Vectors {
+        NONE,
+        LONG_ROWS,
+        ALL_ROWS
+    }
+
+    /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
+    public record Outline(int depth, String stages, Vectors vectors) {}
+
+    /** The most that the kernel's form allows. */
+    final Vectors vectors;
+
+    private final Builder builder;
+    private final Value lanesByDepth;
+    private final Map<String, Outline> outlines = new LinkedHashMap<>();
+    private int written;
+    private int depth;
+    private boolean sumsFloats;
+
+    Nesting(Builder builder, Value lanesByDepth, Vectors vectors) {
+        this.builder = builder;
+        this.lanesByDepth = lanesByDepth;
+        this.vectors = builder.lanes() > 1 ? vectors : Vectors.NONE;
+    }
+
+    /** Opens the loops of one pipeline, and gives a mark for {@link #hasLoopsSince}. */
+    int enter(List<Stage> stages) throws Refusal {
+        if (depth == FloatingSum.MAX_DEPTH) {
+            throw new Refusal("nests pipelines more than " + FloatingSum.MAX_DEPTH + " deep");
+        }
+        outline(stages, Vectors.NONE);
+        sumsFloats |= stages.getLast().isFloatingSum();
+        depth++;
+        return ++written;
+    }
+
+    void leave(List<Stage> stages, Vectors used) {
+        depth--;
+        outline(stages, used);
+    }
+
+    /** Notes work that differs from row to row as a loop does, so that no loop around it is a vector loop. */
+    void noteRowWork() {
+        written++;
+    }
+
+    boolean hasLoopsSince(int mark) {
+        return written > mark;
+    }
+
+    boolean sumsFloats() {
+        return sumsFloats;
+    }
+
+    /** Each depth has its own lanes, since a sum may be taken while the one around it is open. */
+    Value lanes() {
+        return builder.call(FloatingSum.LANES_AT, lanesByDepth, builder.of(Math.max(depth - 1, 0)));
+    }
+
+    /** The loops written, each before those inside it. */
+    List<Outline> outlines() {
+        return List.copyOf(outlines.values());
+    }
+
+    private void outline(List<Stage> stages, Vectors used) {
+        String label = Stage.describe(stages);
+        outlines.put(depth + label, new Outline(depth, label, used));
+    }
+}
