@@ -12,11 +12,16 @@ public final class Contest {
     /** The calls that each way gets. Its first half is not timed: workers wake, and data moves between caches. */
     static final int TURN = 32;
 
+    private static final int TIMED = TURN / 2;
+
+    /** Shared calls that must beat the mean of those alone. Few, as a busy machine delays some for reasons of its own. */
+    private static final int WINS_NEEDED = TIMED / 4;
+
     private int call;
     private boolean sharingWon = true;
 
-    /** The shared calls' nanoseconds per element, less those of the calls alone. */
-    private float lossBySharing;
+    private float meanAlone;
+    private int wins;
 
     /** The number of a new call in its round. The turns come last, so a pass that is seldom called is shared. */
     public int nextCall() {
@@ -30,14 +35,19 @@ public final class Contest {
     }
 
     public static boolean isTimed(int number) {
-        return number >= ROUND - 2 * TURN && number % TURN >= TURN / 2;
+        return number >= ROUND - 2 * TURN && number % TURN >= TURN - TIMED;
     }
 
     public void record(int number, float nanosPerElement) {
-        lossBySharing += shares(number) ? nanosPerElement : -nanosPerElement;
+        if (!shares(number)) {
+            meanAlone += nanosPerElement / TIMED;
+        } else if (nanosPerElement < meanAlone) {
+            wins++;
+        }
         if (number == ROUND - 1) {
-            sharingWon = lossBySharing < 0;
-            lossBySharing = 0;
+            sharingWon = wins >= WINS_NEEDED;
+            meanAlone = 0;
+            wins = 0;
         }
     }
 }
