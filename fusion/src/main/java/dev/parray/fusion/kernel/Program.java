@@ -44,7 +44,8 @@ final class Program {
         if (isOneKernel && !verifies) {
             steps[0].run(frame, base, from, to);
         } else {
-            runInSteps(frame, base, from, to, verifies);
+            equip(frame);
+            runParts(0, frame, base, from, to, verifies);
         }
     }
 
@@ -55,29 +56,28 @@ final class Program {
         }
     }
 
-    private void runInSteps(Frame frame, long base, int from, int to, boolean verifies) {
-        equip(frame);
-        Throwable failure = null;
-        int end = to;
-        for (int i = 0; i < appends.length + 2 * steps.length && from < end; i++) {
+    /** Runs the parts from number {@code first}: each append, and then the carry and the kernel of each step. */
+    private void runParts(int first, Frame frame, long base, int from, int to, boolean verifies) {
+        for (int part = first; part < appends.length + 2 * steps.length && from < to; part++) {
             frame.reach(from);
             try {
-                int index = i - appends.length;
+                int index = part - appends.length;
                 if (index < 0) {
-                    host(frame).feed(appends[i], frame, base, from, end);
+                    host(frame).feed(appends[part], frame, base, from, to);
                 } else if (index % 2 == 0) {
-                    carryInto(steps[index / 2], frame, base, end);
+                    carryInto(steps[index / 2], frame, base, to);
                 } else {
-                    runStep(steps[index / 2], frame, base, from, end, verifies);
+                    runStep(steps[index / 2], frame, base, from, to, verifies);
                 }
-            } catch (Throwable thrown) {
-                failure = thrown;
-                end = frame.reached();
+            } catch (Throwable failure) {
+                int reached = frame.reached();
+                runParts(part + 1, frame, base, from, reached, verifies);
+                if (frame.pass.isDecided(frame)) {
+                    return;
+                }
+                frame.reach(reached);
+                throw failure;
             }
-        }
-        if (failure != null && !frame.pass.isDecided(frame)) {
-            frame.reach(end);
-            throw Program.<RuntimeException>rethrow(failure);
         }
     }
 
@@ -113,11 +113,5 @@ final class Program {
 
     private static Host host(Frame frame) {
         return Objects.requireNonNull(frame.host);
-    }
-
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"
-    }) // The caller gets the very exception, even a checked one.
-    private static <T extends Throwable> T rethrow(Throwable failure) throws T {
-        throw (T) failure;
     }
 }

@@ -115,15 +115,11 @@ public final class Nest implements Intrinsics {
         };
     }
 
-    /** Sparing a short row its branches pays for idle lanes in a gather, or in a serial sum, but for nothing more. */
+    /** An idle lane is free only in a vector instruction, with a mask that the processor has. */
     private boolean masksPay() {
-        for (Value value : builder.liveValues()) {
-            boolean gathers = value.op() == Op.LOAD || value.op() == Op.GUARDED_LOAD;
-            if (value.isVarying() && VectorCode.runsLaneByLane(value) && (!gathers || nesting.sumsFloats())) {
-                return false;
-            }
-        }
-        return builder.lanes() == 1 || Machine.hasMasks(builder.lanes());
+        return (builder.lanes() == 1 || Machine.hasMasks(builder.lanes()))
+                && builder.liveValues().stream()
+                        .noneMatch(value -> value.isVarying() && VectorCode.runsLaneByLane(value));
     }
 
     /** Whether a lambda built or evaluated a pipeline. */

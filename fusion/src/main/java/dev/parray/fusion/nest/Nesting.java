@@ -29,7 +29,6 @@ public final class Nesting {
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
     private int written;
     private int depth;
-    private boolean sumsFloats;
 
     Nesting(Builder builder, Value lanesByDepth, Vectors vectors) {
         this.builder = builder;
@@ -43,7 +42,6 @@ public final class Nesting {
             throw new Refusal("nests pipelines more than " + FloatingSum.MAX_DEPTH + " deep");
         }
         outline(stages, Vectors.NONE);
-        sumsFloats |= stages.getLast().isFloatingSum();
         depth++;
         return ++written;
     }
@@ -60,10 +58,6 @@ public final class Nesting {
 
     boolean hasLoopsSince(int mark) {
         return written > mark;
-    }
-
-    boolean sumsFloats() {
-        return sumsFloats;
     }
 
     /** Each depth has its own lanes, since a sum may be taken while the one around it is open. */
