@@ -23,6 +23,7 @@ final class LazyCases {
                 Case.of("reverse: dot with itself", LazyCases::reverse).moving(16),
                 Case.of("gather: sum", LazyCases::gather),
                 Case.of("scan: into an array", LazyCases::scan).moving(16),
+                Case.of("scan: doubles into an array", LazyCases::floatingScan).moving(16),
                 Case.of("map, prescan, max", LazyCases::mapScanReduce).moving(4),
                 Case.of("mapToObj: sum a field", LazyCases::objects),
                 Case.of("zip of filtered arrays: sum", LazyCases::filteredZip));
@@ -114,6 +115,29 @@ final class LazyCases {
                 })
                 .add(LOOP, () -> {
                     long sum = 0;
+                    for (int i = 0; i < n; i++) {
+                        sum += values[i];
+                        sums[i] = sum;
+                    }
+                    return sums;
+                });
+    }
+
+    private static Trial floatingScan(int n) {
+        double[] values = Inputs.doubles(n, 1);
+        double[] sums = new double[n];
+        return new Trial()
+                .add(PARRAY, () -> {
+                    PArray.of(values).scan(0, Double::sum).into(sums);
+                    return sums;
+                })
+                .add(JDK, () -> {
+                    System.arraycopy(values, 0, sums, 0, n);
+                    Arrays.parallelPrefix(sums, Double::sum);
+                    return sums;
+                })
+                .add(LOOP, () -> {
+                    double sum = 0;
                     for (int i = 0; i < n; i++) {
                         sum += values[i];
                         sums[i] = sum;

@@ -21,6 +21,8 @@ final class TerminalCases {
     static List<Case> all() {
         return List.of(
                 Case.of("reduce: exclusive or", TerminalCases::reduce).moving(8),
+                Case.of("reduce: sum of doubles", TerminalCases::floatingReduce).moving(8),
+                Case.of("average of ints", TerminalCases::average).moving(4),
                 Case.of("collect: totals by key", TerminalCases::collect).moving(4),
                 Case.of("summaryStatistics", TerminalCases::statistics).moving(8),
                 Case.of("argMin", TerminalCases::argMin).moving(8),
@@ -42,6 +44,34 @@ final class TerminalCases {
                         result ^= value;
                     }
                     return result;
+                });
+    }
+
+    private static Trial floatingReduce(int n) {
+        double[] values = Inputs.doubles(n, 1);
+        return new Trial()
+                .add(PARRAY, () -> PArray.of(values).reduce(0, Double::sum))
+                .add(JDK, () -> Arrays.stream(values).parallel().reduce(0, Double::sum))
+                .add(LOOP, () -> {
+                    double sum = 0;
+                    for (double value : values) {
+                        sum += value;
+                    }
+                    return sum;
+                });
+    }
+
+    private static Trial average(int n) {
+        int[] values = Inputs.ints(n, 1, 1000);
+        return new Trial()
+                .add(PARRAY, () -> PArray.of(values).average().orElseThrow())
+                .add(JDK, () -> Arrays.stream(values).parallel().average().orElseThrow())
+                .add(LOOP, () -> {
+                    long sum = 0;
+                    for (int value : values) {
+                        sum += value;
+                    }
+                    return (double) sum / n;
                 });
     }
 
