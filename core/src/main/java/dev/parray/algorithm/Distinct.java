@@ -35,8 +35,8 @@ public final class Distinct {
         Spans spans = Spans.perThread(input.extent(), 0);
         boolean isStored = Column.isPlain(input);
         @Nullable Sieve[] sieves = new Sieve[spans.count()];
-        Blocks.forEach(new Node[] {input}, spans, false, span -> sieves[span] = new Sieve(spans, isStored));
-        Sieve first = Objects.requireNonNullElseGet(sieves[0], () -> new Sieve(spans, isStored));
+        Blocks.forEach(new Node[] {input}, spans, false, span -> sieves[span] = new Sieve(spans, span, isStored));
+        Sieve first = Objects.requireNonNullElseGet(sieves[0], () -> new Sieve(spans, 0, isStored));
         for (int span = 1; span < sieves.length; span++) {
             if (sieves[span] != null) {
                 first.sift(sieves[span]);

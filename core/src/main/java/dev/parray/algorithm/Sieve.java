@@ -19,6 +19,9 @@ final class Sieve implements Blocks.Reader {
         int addAll(long[] keys, int count, int[] fresh);
     }
 
+    /** A later sieve's set may be sized for this many spans, so that all together stay in proportion to the input. */
+    private static final int MOST_SPANS_EXPECTED = 4;
+
     private final List<Column> pieces = new ArrayList<>();
     private final long[] keys;
     private final int[] fresh;
@@ -26,11 +29,15 @@ final class Sieve implements Blocks.Reader {
     private final boolean isStored;
     private @Nullable KeySet seen;
 
-    /** {@code isStored} says that the blocks that it is given will stay as they are. */
-    Sieve(Spans spans, boolean isStored) {
+    /**
+     * The sieve of one span. That of the first will also take what all the others keep.
+     *
+     * @param isStored whether the blocks that it is given will stay as they are
+     */
+    Sieve(Spans spans, int span, boolean isStored) {
         this.keys = new long[spans.blockLength()];
         this.fresh = new int[spans.blockLength()];
-        this.expected = spans.length();
+        this.expected = span == 0 ? spans.length() : Math.min(spans.length(), MOST_SPANS_EXPECTED * spans.width());
         this.isStored = isStored;
         this.seen = new KeyBitmap(expected);
     }

@@ -73,8 +73,7 @@ final class Cursor {
                     close(at);
                 }
             } catch (Throwable failure) {
-                failedAt = Math.min(failedAt, base + frame.reached());
-                abandon();
+                failAt(base + frame.reached());
                 throw failure;
             }
             if ((timer != null && timer.isTimeToShare(to - from, extent - at)) || (at < end && !run.needs(at))) {
@@ -82,6 +81,18 @@ final class Cursor {
             }
         }
         return at;
+    }
+
+    /** The action still gets the elements before a failure, since it may fail on one of them, which then comes first. */
+    private void failAt(long position) {
+        failedAt = Math.min(failedAt, position);
+        try {
+            if (pass.sink(0).kind() == Kind.BUFFER) {
+                close(position);
+            }
+        } finally {
+            abandon();
+        }
     }
 
     private void open(long position) {

@@ -239,17 +239,18 @@ final class PassRun {
         }
     }
 
-    /** Gives a finished block to the action, and says whether there is one. */
+    /** Gives a block to the action, and says whether there is one. After a failure, some columns may be ahead. */
     boolean handOver(Frame frame, int seat, long position) {
-        BlockAction receiver = action;
-        if (receiver != null) {
-            Object[] buffers = new Object[pass.sinkCount()];
-            for (int i = 0; i < buffers.length; i++) {
-                buffers[i] = frame.buffer(pass.sink(i));
-            }
-            receiver.accept(
-                    seat, position, buffers, (int) frame.state(pass.sink(0)).count());
+        if (action == null) {
+            return false;
         }
-        return receiver != null;
+        Object[] buffers = new Object[pass.sinkCount()];
+        long complete = BLOCK;
+        for (int i = 0; i < buffers.length; i++) {
+            buffers[i] = frame.buffer(pass.sink(i));
+            complete = Math.min(complete, frame.state(pass.sink(i)).count());
+        }
+        action.accept(seat, position, buffers, (int) complete);
+        return true;
     }
 }

@@ -3,7 +3,10 @@ package dev.parray.algorithm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
+import com.sun.management.ThreadMXBean;
 import dev.parray.PArray;
+import dev.parray.Threads;
+import java.lang.management.ManagementFactory;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -39,6 +42,20 @@ class DistinctTest {
         check(100_000, i -> random.nextInt(-i - 1, i + 1));
         check(100_000, i -> Long.MAX_VALUE - 50_000 + random.nextInt(i / 2 + 2));
         check(100_000, i -> Long.MIN_VALUE + 50_000 - random.nextInt(i / 2 + 2));
+    }
+
+    @Test
+    void memoryDoesNotGrowWithTheThreads() {
+        int length = 1 << 19;
+        int[] values = random.ints(length, 0, 1000).map(x -> x * 16_000).toArray();
+        int[] expected = Arrays.stream(values).distinct().toArray();
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        Threads.onGangOf(32, () -> {
+            assertArrayEquals(expected, PArray.of(values).distinct().toArray());
+            long before = threads.getTotalThreadAllocatedBytes();
+            var _ = PArray.of(values).distinct();
+            assertThat(threads.getTotalThreadAllocatedBytes() - before).isLessThan(10L * Integer.BYTES * length);
+        });
     }
 
     @Test

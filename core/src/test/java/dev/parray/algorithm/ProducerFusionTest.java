@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import dev.parray.PArray;
+import dev.parray.PContext;
 import dev.parray.PIntArray;
+import dev.parray.Simd;
 import dev.parray.run.Observed;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -125,5 +129,49 @@ class ProducerFusionTest {
         PIntArray indices = PArray.indices(LENGTH).map(i -> i == 70_000 ? -1 : 1 / (i - 400_000) & 1);
         Gangs.onEach(() -> assertThatThrownBy(() -> PArray.of(keys).scatter(indices, indices))
                 .hasMessage("index -1 is out of bounds for length " + LENGTH));
+    }
+
+    @Test
+    void withinOneBlockTheLowerFailureWins() {
+        onEachGangAndTier(() -> {
+            for (Runnable operation : binningOperations(70_000, 70_001)) {
+                assertThatThrownBy(operation::run).hasMessageEndingWith(" -1 is out of bounds for length " + FEW);
+            }
+            for (Runnable operation : binningOperations(70_001, 70_000)) {
+                assertThatThrownBy(operation::run).isInstanceOf(ArithmeticException.class);
+            }
+        });
+    }
+
+    @Test
+    void anOperatorFailsBeforeALaterElementOfItsBlock() {
+        PIntArray values = PArray.indices(LENGTH).map(i -> i + 0 / (i - 101));
+        onEachGangAndTier(() -> assertThatThrownBy(
+                        () -> values.reduceByIndex(PArray.of(keys), FEW, 0, (_, i) -> Objects.checkIndex(i, 100)))
+                .hasMessage("Index 100 out of bounds for length 100"));
+    }
+
+    private static void onEachGangAndTier(Runnable check) {
+        for (Simd simd : List.of(Simd.OFF, Simd.EAGER)) {
+            Gangs.onEach(() -> PContext.current().withSimd(simd).run(check::run));
+        }
+    }
+
+    /** Each meets a key of -1 at one position, and a division by zero at another. */
+    private static List<Runnable> binningOperations(int badKeyAt, int divisionAt) {
+        PIntArray positions = PArray.indices(LENGTH);
+        PIntArray badKeys = positions.map(i -> i == badKeyAt ? -1 : 0);
+        PIntArray failing = positions.map(i -> 0 / (i - divisionAt));
+        PIntArray both = badKeys.zipWith(failing, Integer::sum);
+        return List.of(
+                () -> both.histogram(FEW),
+                () -> positions
+                        .filter(i -> i % 7 != 3)
+                        .map(i -> i == badKeyAt ? -1 : 0 / (i - divisionAt))
+                        .histogram(FEW),
+                () -> PArray.indices(FEW).scatter(badKeys, failing),
+                () -> failing.reduceByIndex(badKeys, FEW, 0, Integer::sum),
+                () -> positions.reduceByIndex(both, FEW, 0, Integer::sum),
+                () -> both.groupBy(both, FEW));
     }
 }

@@ -91,12 +91,11 @@ class KernelWriter {
             Block guarded = builder.end();
             builder.begin();
             operands.tell("reach", loop.offset());
-            save(folds, Stage.Role.PREFIX);
+            save(folds, true);
             builder.endOnFailure(guarded);
         }
         loop.close();
-        save(folds, Stage.Role.PREFIX);
-        save(folds, Stage.Role.SINK);
+        save(folds, false);
         return new Step.Draft(builder, builder.get(counter));
     }
 
@@ -148,10 +147,11 @@ class KernelWriter {
         return packs ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));
     }
 
-    private void save(Map<Stage, Fold> folds, Stage.Role role) {
+    /** After a failure, only the states that later steps or an action need for the elements before it are saved. */
+    private void save(Map<Stage, Fold> folds, boolean failed) {
         for (Stage stage : stages) {
             Fold fold = folds.get(stage);
-            if (fold != null && stage.role() == role) {
+            if (fold != null && (!failed || stage.role() == Stage.Role.PREFIX || stage.kind() == Kind.BUFFER)) {
                 operands.save(stage, fold.close());
             }
         }
