@@ -1,5 +1,6 @@
 package dev.parray.algorithm;
 
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -10,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs numbered tasks on the gang. The caller gets the failure of the lowest task that failed. */
 final class Parallel extends Job {
-    /** The elements that a loop handles between two looks at cancellation. They fit the first-level cache. */
-    static final int BLOCK = 4096;
+    /** The elements that a loop handles between two looks at cancellation, and the most that a pass hands over. */
+    static final int BLOCK = Reductions.BLOCK;
 
     /** The fewest elements that repay handing a cheap loop to another thread. */
     static final int SHORTEST_SPAN = 4 * BLOCK;

@@ -8,7 +8,7 @@ import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Total;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one thread through ranges of a pass, block by block, and moves what its frame gathers into its partials. */
+/** Takes one thread through ranges of a pass, window by window, and moves what its frame gathers into its partials. */
 final class Cursor {
     /** Ints cannot overflow a frame's sum in this many positions. */
     private static final long LONGEST_OPEN = 1L << 30;

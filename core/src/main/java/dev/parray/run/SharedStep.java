@@ -7,7 +7,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One step of one block as a job, for slow elements under a reduction whose bracketing is fixed. The threads fill the
+ * One step of one block as a job, for slow elements of a pass that takes whole spans. The threads fill the
  * owner's block buffers, and the owner then folds them in order.
  */
 final class SharedStep extends PassJob {

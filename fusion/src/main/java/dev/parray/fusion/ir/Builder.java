@@ -275,8 +275,8 @@ public final class Builder {
         return graph.begin();
     }
 
-    /** Starts the body of a loop that {@link #bailIf} leaves, unless it is inside another such. */
-    public Block beginMainLoop() {
+    /** Starts the body of a loop that {@link #bailIf} can leave: the main loop, or a vector loop inside it. */
+    public Block beginBailableLoop() {
         Block loop = begin();
         loop.takesBails = true;
         return loop;
@@ -332,8 +332,8 @@ public final class Builder {
     }
 
     /**
-     * Leaves the main loop if the condition holds in some lane. Scalar code then runs the current elements, and in the
-     * end the user's own functions, which throw what they throw.
+     * Leaves the innermost bailable loop if the condition holds in some lane. Scalar code then runs the current
+     * elements, and in the end the user's own functions, which throw what they throw.
      */
     public void bailIf(Value condition) {
         if (!condition.isConstant(0)) {

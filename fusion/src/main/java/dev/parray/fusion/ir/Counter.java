@@ -21,8 +21,8 @@ final class Counter {
     /** What each variable is set to at the end of a round. */
     private final Map<Variable, Value> steps = new LinkedHashMap<>();
 
-    /** Counts in the open block. A step that {@code isHidden} is one that the JIT cannot see to be constant. */
-    Counter(Builder code, Variable variable, int step, boolean isHidden) {
+    /** Counts in the open block. {@code hidesStep} keeps the JIT from seeing that the step is constant. */
+    Counter(Builder code, Variable variable, int step, boolean hidesStep) {
         this.code = code;
         this.step = step;
         this.loop = code.graph.current;
@@ -30,7 +30,7 @@ final class Counter {
         this.start = code.get(variable);
         code.graph.moveTo(open);
         this.current = code.get(variable);
-        Value increment = isHidden ? code.add(Products.opaqueZero(code), code.of(step)) : code.of(step);
+        Value increment = hidesStep ? code.add(Products.opaqueZero(code), code.of(step)) : code.of(step);
         steps.put(variable, code.add(current, increment));
     }
 

@@ -191,7 +191,7 @@ public final class Frame implements IntFunction<Object> {
     }
 
     public boolean isShort() {
-        return extent() <= Reductions.SHORT_SUM;
+        return extent() <= Reductions.LONGEST_SHORT_ARRAY;
     }
 
     public int lastOffset(long base) {

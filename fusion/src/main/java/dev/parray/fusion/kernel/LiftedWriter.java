@@ -74,7 +74,7 @@ final class LiftedWriter extends KernelWriter {
     @Nullable
     Monoid recogniseOperator() throws Refusal {
         Vertex vertex = current.vertex();
-        builder.beginMainLoop();
+        builder.beginBailableLoop();
         return Operators.recognise(builder, nest.calls(), operands.function(vertex), vertex.signature());
     }
 

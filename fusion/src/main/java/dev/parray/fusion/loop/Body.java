@@ -43,7 +43,7 @@ public final class Body {
         return this;
     }
 
-    /** The offset within the block of each lane. */
+    /** The offset of each lane from the base. */
     public Value offsets() {
         return counting(offset, 1);
     }

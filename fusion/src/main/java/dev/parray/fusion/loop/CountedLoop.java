@@ -27,7 +27,7 @@ public final class CountedLoop {
         this.builder = builder;
         int width = vector ? builder.lanes() : 1;
         Value limit = builder.subtract(end, builder.of(width - 1));
-        this.block = vector || over == Over.RANGE ? builder.beginMainLoop() : builder.begin();
+        this.block = vector || over == Over.RANGE ? builder.beginBailableLoop() : builder.begin();
         this.offset = builder.countRounds(counter, width, over == Over.SHORT_ROW);
         leaveIf(builder.not(builder.less(offset, limit)));
     }

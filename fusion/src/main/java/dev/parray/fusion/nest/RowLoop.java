@@ -77,7 +77,7 @@ final class RowLoop implements Operands {
         int mark = nesting.enter(stages);
         Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
         boolean hasShortForm = stages.stream().anyMatch(Stage::hasShortForm);
-        int longestShort = hasShortForm ? Reductions.SHORT_SUM : 2 * builder.lanes() - 1;
+        int longestShort = hasShortForm ? Reductions.LONGEST_SHORT_ARRAY : 2 * builder.lanes() - 1;
         Value isLong = builder.less(builder.of(longestShort), length);
         Value isShort = builder.not(isLong);
 

@@ -149,7 +149,7 @@ public final class Stage {
         return (role == Role.PREFIX || kind() == Kind.REDUCE) && type().isFloating();
     }
 
-    /** Whether the order of its arithmetic is another in a {@linkplain Reductions#SHORT_SUM short} array. */
+    /** Whether the order of its arithmetic is another in a {@linkplain Reductions#LONGEST_SHORT_ARRAY short} array. */
     public boolean hasShortForm() {
         return isFloatingSum() || foldsInRuns();
     }

@@ -15,7 +15,7 @@ public final class Reductions {
     public static final int LONGEST_RANGE = 8 * BLOCK;
 
     /** Floats and doubles at this many positions or fewer are added, or folded, from left to right. */
-    public static final int SHORT_SUM = 64;
+    public static final int LONGEST_SHORT_ARRAY = 64;
 
     /** In a longer array, a reduce or a scan of floats or doubles first folds each run of this many positions. */
     public static final int RUN = 4;

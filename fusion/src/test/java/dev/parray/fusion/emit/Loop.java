@@ -62,7 +62,7 @@ final class Loop {
 
     /** Writes the loop. The body is given the index of each lane, and the length must be a multiple of the lanes. */
     void forEach(Consumer<Value> body) {
-        Block block = code.beginMainLoop();
+        Block block = code.beginBailableLoop();
         Value index = code.countRounds(counter, code.lanes(), false);
         code.exitIf(block, code.binary(Op.LESS_OR_EQUAL, code.parameter(3, Type.INT), index));
         body.accept(code.ramp(index, code.of(1)));

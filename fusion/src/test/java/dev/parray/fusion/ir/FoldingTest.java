@@ -81,7 +81,7 @@ class FoldingTest {
 
     @Test
     void aNarrowedRangeIndexesWithOneLoadAndOneScalarCheck() {
-        code.beginMainLoop();
+        code.beginBailableLoop();
         Value counter = code.get(code.variable(x, false));
         Value position = code.ramp(code.add(base, code.convert(counter, Type.LONG)), code.of(1L));
         Value index = code.add(code.convert(position, Type.INT), y);
@@ -100,7 +100,7 @@ class FoldingTest {
 
     @Test
     void anInvariantElementIsReadBeforeTheLoop() {
-        code.beginMainLoop();
+        code.beginBailableLoop();
         assertThat(code.element(Storage.DOUBLES, array, x, code.of(true)).block())
                 .isSameAs(code.root());
     }

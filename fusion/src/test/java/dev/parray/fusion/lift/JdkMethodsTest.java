@@ -35,7 +35,7 @@ class JdkMethodsTest {
         Builder builder = new Builder(Lifted.LANES, false);
         Value frame = builder.parameter(0, Type.OBJECT);
         Context context = new Context(builder, new Arguments(), frame, Intrinsics.NONE);
-        builder.beginMainLoop();
+        builder.beginBailableLoop();
         List<Symbol> arguments = new ArrayList<>();
         for (Class<?> parameter : method.getParameterTypes()) {
             Value index = builder.ramp(builder.of(arguments.size()), builder.of(1));

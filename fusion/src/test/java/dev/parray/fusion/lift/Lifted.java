@@ -41,7 +41,7 @@ final class Lifted {
         Value data = builder.load(Storage.OBJECTS, frame, builder.of(0));
         lifter = new Lifter(builder, arguments, builder.load(Storage.OBJECTS, frame, builder.of(1)), intrinsics);
         Variable position = builder.variable(builder.parameter(2, Type.INT), false);
-        Block loop = builder.beginMainLoop();
+        Block loop = builder.beginBailableLoop();
         Value first = builder.get(position);
         builder.exitIf(loop, builder.not(builder.less(first, builder.parameter(3, Type.INT))));
         Value index = builder.ramp(first, builder.of(1));
