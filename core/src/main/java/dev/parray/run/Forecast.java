@@ -114,7 +114,8 @@ final class Forecast {
     long grain(long positions) {
         long fair = Math.max(1, positions / (16L * threads));
         long quick = (long) ((stopsEarly() ? WORTH_SHARING : GRAIN_NANOS) / cost());
-        long grain = isUntimed() ? fair / 64 : Math.min(quick, steady ? 4 * fair : fair);
+        // A cold kernel is slow, but must see long ranges: C2 unrolls a loop only as far as it has seen it run.
+        long grain = isUntimed() ? fair / 64 : Math.clamp(quick, fair / 16, steady ? 4 * fair : fair);
         long least = proven ? Math.min(fair, SHORTEST_LIFTED_RANGE) : 1;
         return Long.highestOneBit(Math.clamp(grain, least, 8L * BLOCK));
     }

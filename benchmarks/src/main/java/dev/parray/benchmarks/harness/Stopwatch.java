@@ -19,6 +19,9 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Times every peer of a case at one size, one process after another. */
 final class Stopwatch {
+    /** Samples that spread more than this are taken once more, whoever the peer is, and the steadier set is kept. */
+    private static final double DISTURBED = 0.3;
+
     private final Suite suite;
     private final Effort effort;
     private final int caseIndex;
@@ -39,10 +42,12 @@ final class Stopwatch {
     Row time() throws RunnerException {
         SequencedMap<Peer, Timing> timings = new LinkedHashMap<>();
         for (Entrant entrant : trial.entrants()) {
-            List<Double> samples = entrant instanceof Entrant.Program program
-                    ? program.samples(effort.samples, effort.millisPerSample)
-                    : fork(entrant.peer(), timings.isEmpty() && trial.weighsSubject());
-            timings.put(entrant.peer(), Timing.of(samples));
+            Timing timing = time(entrant, timings.isEmpty());
+            if (timing.spread() > DISTURBED && effort != Effort.QUICK) {
+                Timing again = time(entrant, timings.isEmpty());
+                timing = again.spread() < timing.spread() ? again : timing;
+            }
+            timings.put(entrant.peer(), timing);
         }
         trial.warmUpCommand().ifPresent(command -> {
             String[] report = Commands.lastWords(command, effort.millisToWatch);
@@ -50,6 +55,13 @@ final class Stopwatch {
             measures.put(Measure.FINAL_NANOS, Double.valueOf(report[1]));
         });
         return new Row(job, size, timings, measures);
+    }
+
+    private Timing time(Entrant entrant, boolean isSubject) throws RunnerException {
+        return Timing.of(
+                entrant instanceof Entrant.Program program
+                        ? program.samples(effort.samples, effort.millisPerSample)
+                        : fork(entrant.peer(), isSubject && trial.weighsSubject()));
     }
 
     private List<Double> fork(Peer peer, boolean weighed) throws RunnerException {
