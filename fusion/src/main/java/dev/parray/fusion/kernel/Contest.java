@@ -2,28 +2,29 @@ package dev.parray.fusion.kernel;
 
 /**
  * Finds out whether calls of a few microseconds gain from being shared. That depends on how far apart the cores are and
- * on whether the workers are awake, so every round of calls tries both ways, and the rest of it takes the faster.
+ * on whether the workers are awake, so each round of calls ends with a turn of both ways, and the next takes the faster.
  *
  * <p>Threads use it with no lock. A lost update can only make one round choose the slower way.
  */
 public final class Contest {
-    static final int ROUND = 1024;
+    static final int ROUND = 4096;
 
-    /** The calls that each way gets. Its first half is not timed: workers wake, and data moves between caches. */
-    static final int TURN = 32;
+    /** Long, since a worker that has slept through a round may need a millisecond to get a core of its own. */
+    static final int SHARED_TURN = 256;
 
-    private static final int TIMED = TURN / 2;
+    static final int TURN_ALONE = 32;
 
-    /** Shared calls that must beat the mean of those alone. Few, as a busy machine delays some for reasons of its own. */
-    private static final int WINS_NEEDED = TIMED / 4;
+    /** Only the end of a turn is timed, when the data has moved to the right caches. */
+    private static final int TIMED = 16;
+
+    private static final int FIRST_ALONE = ROUND - TURN_ALONE;
 
     private int call;
     private boolean sharingWon = true;
+    private float bestShared = Float.MAX_VALUE;
+    private float bestAlone = Float.MAX_VALUE;
 
-    private float meanAlone;
-    private int wins;
-
-    /** The number of a new call in its round. The turns come last, so a pass that is seldom called is shared. */
+    /** The number of a new call in its round. */
     public int nextCall() {
         int number = call;
         call = (number + 1) % ROUND;
@@ -31,23 +32,24 @@ public final class Contest {
     }
 
     public boolean shares(int number) {
-        return number >= ROUND - TURN || (number < ROUND - 2 * TURN && sharingWon);
+        return number < FIRST_ALONE && (sharingWon || number >= FIRST_ALONE - SHARED_TURN);
     }
 
     public static boolean isTimed(int number) {
-        return number >= ROUND - 2 * TURN && number % TURN >= TURN - TIMED;
+        return number >= ROUND - TIMED || (number >= FIRST_ALONE - TIMED && number < FIRST_ALONE);
     }
 
+    /** The best calls are compared, as a busy machine delays others for reasons of its own. */
     public void record(int number, float nanosPerElement) {
-        if (!shares(number)) {
-            meanAlone += nanosPerElement / TIMED;
-        } else if (nanosPerElement < meanAlone) {
-            wins++;
+        if (shares(number)) {
+            bestShared = Math.min(bestShared, nanosPerElement);
+        } else {
+            bestAlone = Math.min(bestAlone, nanosPerElement);
         }
         if (number == ROUND - 1) {
-            sharingWon = wins >= WINS_NEEDED;
-            meanAlone = 0;
-            wins = 0;
+            sharingWon = bestShared < bestAlone;
+            bestShared = Float.MAX_VALUE;
+            bestAlone = Float.MAX_VALUE;
         }
     }
 }

@@ -9,9 +9,9 @@ class ContestTest {
 
     @Test
     void eachRoundTakesTheWayThatWasFasterInTheOneBefore() {
-        int mostly = Contest.ROUND - Contest.TURN;
+        int mostly = Contest.ROUND - Contest.TURN_ALONE;
         assertThat(sharedCallsInRound(3, 2)).isEqualTo(mostly);
-        assertThat(sharedCallsInRound(1, 2)).isEqualTo(Contest.TURN);
+        assertThat(sharedCallsInRound(1, 2)).isEqualTo(Contest.SHARED_TURN);
         assertThat(sharedCallsInRound(1, 2)).isEqualTo(mostly);
     }
 
