@@ -13,7 +13,7 @@ public record Peer(String name, boolean rival, int warmUpMillis, List<String> jv
     private static final List<String> VECTOR_MODULE = List.of("--add-modules=jdk.incubator.vector");
 
     /** What every ratio is taken against. It needs the longest warm-up: two kernels are compiled in turn. */
-    public static final Peer PARRAY = reference("PArray").warmingUp(1900);
+    public static final Peer PARRAY = reference("PArray").warmingUp(2800);
 
     public static final Peer LOOP = rival("Plain loop").warmingUp(200);
     public static final Peer STREAM = rival("Stream");
