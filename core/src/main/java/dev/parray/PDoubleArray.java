@@ -244,7 +244,7 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
     }
 
     /**
-     * Returns one element. Constant work, unless a filter, scan or flatten comes before it.
+     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */

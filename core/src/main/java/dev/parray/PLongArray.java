@@ -252,7 +252,7 @@ public final class PLongArray extends PNumberArray<PLongArray> {
     }
 
     /**
-     * Returns one element. Constant work, unless a filter, scan or flatten comes before it.
+     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */

@@ -87,7 +87,7 @@ final class Cursor {
     private void failAt(long position) {
         failedAt = Math.min(failedAt, position);
         try {
-            if (pass.sink(0).kind() == Kind.BUFFER) {
+            if (run.hasAction()) {
                 close(position);
             }
         } finally {

@@ -62,7 +62,7 @@ final class Drivers implements Host {
             run.noteWait(waited);
         }
         frame.setState(scanned, carry.value);
-        if (to == BLOCK && base + BLOCK < run.extent) {
+        if (to == BLOCK && base + BLOCK < frame.extent()) {
             frame.reach(to);
             Total block = frame.state(scanned.first());
             Node scan = Merging.nodeOf(scanned, frame);

@@ -132,6 +132,15 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
         return rule == Barriers.Rule.SHARED || rule == Barriers.Rule.CAPTURED ? pin(array) : store(array);
     }
 
+    /** An intermediate that starts with the first {@code count} elements of an array with gaps, or has all of them. */
+    Node head(Node lazy, long count) {
+        Plan.Bound packing = stage(Reductions.of(Kind.PACK, lazy));
+        Node array = packing.root().first();
+        return array.shape().has(Trait.FLATTENED)
+                ? intermediate(array, Barriers.Rule.RENUMBERED)
+                : Head.store(packing, count, this);
+    }
+
     final Pieces packRows(Node rows, Type type) {
         return pieces(total(Terminals.packing(rows, type)));
     }

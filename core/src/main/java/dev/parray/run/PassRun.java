@@ -174,7 +174,11 @@ final class PassRun {
 
     /** Whether threads may divide the positions only between spans. */
     boolean takesWholeSpans() {
-        return pass.isBracketed() || action != null;
+        return pass.isBracketed() || hasAction();
+    }
+
+    boolean hasAction() {
+        return action != null;
     }
 
     long span() {

@@ -86,6 +86,11 @@ final class Rehearsal extends Evaluation {
     }
 
     @Override
+    Node head(Node array, long count) {
+        return intermediate(array, Barriers.Rule.RENUMBERED);
+    }
+
+    @Override
     Node allocate(Type type, long length) {
         standsIn = true;
         Storage storage = Storage.arrayOf(type);

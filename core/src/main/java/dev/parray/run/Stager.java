@@ -59,7 +59,7 @@ final class Stager {
                 Node array = Objects.requireNonNull(stager.built[from]);
                 boolean renumbers = Barriers.renumbers(node.kind(), side, array);
                 if (renumbers && renumbered[from] == null) {
-                    renumbered[from] = renumber(array, evaluation);
+                    renumbered[from] = renumber(array, readers[from] == 1 ? node : null, evaluation);
                 }
                 inputs[side] = renumbers ? renumbered[from] : array;
                 if (--readers[from] == 0) {
@@ -76,14 +76,18 @@ final class Stager {
         return Plan.of(stager.root());
     }
 
-    private static Node renumber(Node array, Evaluation evaluation) {
+    /** {@code lastReader} is given if no other node will need the result. */
+    private static Node renumber(Node array, @Nullable Node lastReader, Evaluation evaluation) {
         Captured captured = evaluation.captured();
         Captured.Entry entry = captured == null ? null : captured.entry(array);
-        Node dense = entry == null ? null : entry.renumbered;
+        if (entry == null) {
+            return lastReader != null && lastReader.kind() == Kind.SLICE
+                    ? evaluation.head(array, lastReader.step())
+                    : evaluation.intermediate(array, Barriers.Rule.RENUMBERED);
+        }
+        Node dense = entry.renumbered;
         if (dense == null) {
             dense = evaluation.intermediate(array, Barriers.Rule.RENUMBERED);
-        }
-        if (entry != null) {
             entry.renumbered = dense;
         }
         return dense;

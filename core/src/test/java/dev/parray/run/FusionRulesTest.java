@@ -126,7 +126,7 @@ class FusionRulesTest {
 
     @Test
     void aFilterIsPackedBeforeItIsSliced() {
-        assertStores(impure.filter(x -> x > 0).slice(0, 3), 6, "side by side");
+        assertStores(impure.filter(x -> x > 0).slice(1, N - 1), SUM - 1, "side by side");
     }
 
     @Test

@@ -143,15 +143,14 @@ class KernelWriter {
         if (stage.isFloatingSum()) {
             return new FloatingSum(site, operands.buffer(stage), counter, false);
         }
-        boolean packs = stage.kind() == Kind.PACK || stage.kind() == Kind.BUFFER;
-        return packs ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));
+        return stage.packs() ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));
     }
 
     /** After a failure, only the states that later steps or an action need for the elements before it are saved. */
     private void save(Map<Stage, Fold> folds, boolean failed) {
         for (Stage stage : stages) {
             Fold fold = folds.get(stage);
-            if (fold != null && (!failed || stage.role() == Stage.Role.PREFIX || stage.kind() == Kind.BUFFER)) {
+            if (fold != null && (!failed || stage.role() == Stage.Role.PREFIX || stage.packs())) {
                 operands.save(stage, fold.close());
             }
         }

@@ -180,10 +180,9 @@ public final class Pass {
     public Frame newFrame(Node[] nodes) {
         Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);
         for (Stage sink : sinks) {
-            Kind kind = sink.kind();
-            if (kind == Kind.PACK || kind == Kind.BUFFER) {
+            if (sink.packs()) {
                 frame.ensureBuffer(sink, Packing.SLACK);
-            } else if (kind == Kind.PACK_ROWS) {
+            } else if (sink.kind() == Kind.PACK_ROWS) {
                 frame.setReference(Frame.bufferIndex(sink), newRowBuffer(sink, frame));
             } else if (sink.isFloatingSum() && !frame.isShort()) {
                 frame.setReference(Frame.bufferIndex(sink), new double[FloatingSum.LANES]);
@@ -212,8 +211,7 @@ public final class Pass {
         }
         if (sink.kind() == Kind.PACK) {
             int count = (int) state.count();
-            Object piece = RowBuffer.copy(Frame.bufferStorage(sink), frame.buffer(sink), count);
-            return new Total(count, 0, 0, Pieces.of(piece, count));
+            return new Total(count, 0, 0, Pieces.copyOf(Frame.bufferStorage(sink), frame.buffer(sink), count));
         }
         return sink.kind() == Kind.PACK_ROWS ? new Total(0, 0, 0, ((RowBuffer) frame.buffer(sink)).take()) : state;
     }

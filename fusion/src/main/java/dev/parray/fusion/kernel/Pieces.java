@@ -1,5 +1,6 @@
 package dev.parray.fusion.kernel;
 
+import dev.parray.fusion.ir.Storage;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,11 @@ public final class Pieces {
     /** A whole array of the given length, which is now this piece's own. */
     static Pieces of(Object array, int length) {
         return new Pieces(array, length, NO_ROWS, null, null);
+    }
+
+    /** A copy of the first {@code length} elements of a buffer. */
+    public static Pieces copyOf(Storage storage, Object buffer, int length) {
+        return of(RowBuffer.copy(storage, buffer, length), length);
     }
 
     /** No elements, but the lengths of some rows. */

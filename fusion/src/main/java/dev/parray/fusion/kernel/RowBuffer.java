@@ -103,7 +103,7 @@ public final class RowBuffer {
 
     private void flush() {
         if (size > 0) {
-            finished = finished.then(Pieces.of(copy(storage, array, size), size));
+            finished = finished.then(Pieces.copyOf(storage, array, size));
             size = 0;
         }
     }

@@ -121,6 +121,11 @@ public final class Stage {
         return role == Role.PREFIX || (role == Role.SINK && !isWrite() && kind() != Kind.FOR_EACH);
     }
 
+    /** Whether it is a sink that puts its elements side by side in a block buffer. */
+    public boolean packs() {
+        return kind() == Kind.PACK || kind() == Kind.BUFFER;
+    }
+
     public boolean isWrite() {
         return kind() == Kind.WRITE || kind() == Kind.WRITE_MASKED;
     }
