@@ -18,13 +18,14 @@ import java.util.function.Function;
  * An immutable description of an array, and the factories that start one. Arrays are reusable, and safe to share
  * between threads.
  *
- * <p>A <em>lazy</em> operation returns in constant time, and gives an empty array for an empty one. The work that its
- * documentation states, for n elements, is done by each terminal operation that needs its result, fused with the steps
- * around it. {@link PSequence#materialize} stores an array that is to be used many times.
+ * <p>A <em>lazy</em> operation returns in constant time, and unless it has a second input or says otherwise, gives an
+ * empty array for an empty one. The work that its documentation states, for n elements, is done by each terminal
+ * operation that needs its result, fused with the steps around it. {@link PSequence#materialize} stores an array that
+ * is to be used many times.
  *
  * <p>Results have the same bits for every thread count and vector width. Functions run on any thread and in any order,
  * and one whose result is not needed may be skipped. If several calls fail, the caller gets the very exception that
- * was thrown at the lowest position.
+ * was thrown, within a pass at the lowest position.
  */
 public abstract sealed class PArray permits PSequence {
     /** A field, because the lambda lifter finds out through one whether a class has been initialised. */
@@ -45,8 +46,8 @@ public abstract sealed class PArray permits PSequence {
     abstract PArray wrap(Node other);
 
     /**
-     * Returns the longs from {@code from} up to, but not including, {@code to}; none if {@code from} is past {@code to}.
-     * Constant time and space.
+     * Returns the longs from {@code from} up to, but not including, {@code to}; none if {@code from} is past
+     * {@code to}. Constant time and space.
      *
      * @throws IllegalArgumentException if there are more than {@code Long.MAX_VALUE}
      */
@@ -215,14 +216,15 @@ public abstract sealed class PArray permits PSequence {
     }
 
     /**
-     * Evaluates those of the results that have no value yet. Reductions over one source share a loop, and a shared
-     * subexpression is computed once.
+     * Evaluates those of the results that have no value yet. Reductions over one source share a loop, except those that
+     * stop early, and a shared subexpression is computed once. Does nothing if there are none. At most the work of
+     * evaluating each.
      */
     public static void evaluate(Deferred<?>... results) {
         Deferred.evaluate(results);
     }
 
-    /** Returns the plan of evaluating the results together. Evaluates nothing. */
+    /** Returns the plan of evaluating the results together; there must be at least one. Evaluates nothing. */
     public static Plan explainTogether(Deferred<?>... results) {
         return Deferred.explain(results);
     }
@@ -232,7 +234,9 @@ public abstract sealed class PArray permits PSequence {
         return node.length() != Node.UNKNOWN;
     }
 
-    /** Returns the number of elements. Constant time where the length is known, and otherwise O(n) work. */
+    /**
+     * Returns the number of elements; 0 when empty. Constant time where the length is known, and otherwise O(n) work.
+     */
     public long count() {
         long length = node.length();
         return length == Node.UNKNOWN ? countUnknown() : length;

@@ -232,13 +232,14 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
         return isEmpty(accepted(predicate));
     }
 
-    /** Calls {@code action} exactly once per element, in any order and on any thread. O(n) work. */
+    /** Calls {@code action} exactly once per element, in any order and on any thread; never when empty. O(n) work. */
     public void forEach(PFloatConsumer action) {
         visit(ACTION, action);
     }
 
     /**
-     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
+     * Returns one element. Constant work; after a filter, that of the elements up to it; O(n) after a scan or flatten,
+     * or if an input must be stored.
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */
@@ -246,7 +247,10 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
         return Terminals.get(node, index).asFloat();
     }
 
-    /** Returns the elements, of which there may be up to 2^31 - 9, in a new Java array. O(n) work. */
+    /**
+     * Returns the elements, of which there may be up to 2^31 - 9, in a new Java array; of length 0 when empty. O(n)
+     * work.
+     */
     public float[] toArray() {
         return (float[]) Terminals.toArray(node);
     }
@@ -257,22 +261,25 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
     }
 
     /**
-     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number.
-     * This array may read {@code destination}, and sees its old contents. O(n) work.
+     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number;
+     * 0 when empty. This array may read {@code destination}, and sees its old contents. O(n) work.
      */
     public int into(float[] destination, int offset) {
         return intoArray(destination, offset);
     }
 
     /**
-     * Returns the elements as a sequential stream. A long array of known length is evaluated piece by piece as the
-     * stream is consumed, where that calls no function twice. O(n) work.
+     * Returns the elements as a sequential stream; empty if this is. A long array of known length is evaluated piece by
+     * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public DoubleStream stream() {
         return asDoubleArray().stream();
     }
 
-    /** Returns two stored rows: the elements that pass, and those that do not, each in order. O(n) work. */
+    /**
+     * Returns two stored rows: the elements that pass, and those that do not, each in order; two empty rows when empty.
+     * O(n) work.
+     */
     public PNested<PFloatArray> partition(PFloatPredicate predicate) {
         Objects.requireNonNull(predicate, "predicate");
         return groupBy(mapToInt(value -> predicate.test(value) ? 0 : 1), 2);

@@ -247,13 +247,14 @@ public final class PIntArray extends PNumberArray<PIntArray> {
         return isEmpty(accepted(predicate));
     }
 
-    /** Calls {@code action} exactly once per element, in any order and on any thread. O(n) work. */
+    /** Calls {@code action} exactly once per element, in any order and on any thread; never when empty. O(n) work. */
     public void forEach(PIntConsumer action) {
         visit(ACTION, action);
     }
 
     /**
-     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
+     * Returns one element. Constant work; after a filter, that of the elements up to it; O(n) after a scan or flatten,
+     * or if an input must be stored.
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */
@@ -261,7 +262,10 @@ public final class PIntArray extends PNumberArray<PIntArray> {
         return Terminals.get(node, index).asInt();
     }
 
-    /** Returns the elements, of which there may be up to 2^31 - 9, in a new Java array. O(n) work. */
+    /**
+     * Returns the elements, of which there may be up to 2^31 - 9, in a new Java array; of length 0 when empty. O(n)
+     * work.
+     */
     public int[] toArray() {
         return (int[]) Terminals.toArray(node);
     }
@@ -272,22 +276,25 @@ public final class PIntArray extends PNumberArray<PIntArray> {
     }
 
     /**
-     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number.
-     * This array may read {@code destination}, and sees its old contents. O(n) work.
+     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number;
+     * 0 when empty. This array may read {@code destination}, and sees its old contents. O(n) work.
      */
     public int into(int[] destination, int offset) {
         return intoArray(destination, offset);
     }
 
     /**
-     * Returns the elements as a sequential stream. A long array of known length is evaluated piece by piece as the
-     * stream is consumed, where that calls no function twice. O(n) work.
+     * Returns the elements as a sequential stream; empty if this is. A long array of known length is evaluated piece by
+     * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public IntStream stream() {
         return Pieces.of(node).flatMapToInt(piece -> Arrays.stream((int[]) piece));
     }
 
-    /** Returns two stored rows: the elements that pass, and those that do not, each in order. O(n) work. */
+    /**
+     * Returns two stored rows: the elements that pass, and those that do not, each in order; two empty rows when empty.
+     * O(n) work.
+     */
     public PNested<PIntArray> partition(PIntPredicate predicate) {
         Objects.requireNonNull(predicate, "predicate");
         return groupBy(mapToInt(value -> predicate.test(value) ? 0 : 1), 2);
@@ -305,7 +312,8 @@ public final class PIntArray extends PNumberArray<PIntArray> {
     }
 
     /**
-     * Returns how often each of the values from 0 up to {@code bins} occurs, stored; zeros when empty. O(n + bins) work.
+     * Returns how often each of the values from 0 up to {@code bins} occurs, stored; zeros when empty. O(n + bins)
+     * work.
      *
      * @throws IndexOutOfBoundsException if an element is not one of those values
      */

@@ -246,13 +246,14 @@ public final class PLongArray extends PNumberArray<PLongArray> {
         return isEmpty(accepted(predicate));
     }
 
-    /** Calls {@code action} exactly once per element, in any order and on any thread. O(n) work. */
+    /** Calls {@code action} exactly once per element, in any order and on any thread; never when empty. O(n) work. */
     public void forEach(PLongConsumer action) {
         visit(ACTION, action);
     }
 
     /**
-     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
+     * Returns one element. Constant work; after a filter, that of the elements up to it; O(n) after a scan or flatten,
+     * or if an input must be stored.
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */
@@ -260,7 +261,10 @@ public final class PLongArray extends PNumberArray<PLongArray> {
         return Terminals.get(node, index).bits();
     }
 
-    /** Returns the elements, of which there may be up to 2^31 - 9, in a new Java array. O(n) work. */
+    /**
+     * Returns the elements, of which there may be up to 2^31 - 9, in a new Java array; of length 0 when empty. O(n)
+     * work.
+     */
     public long[] toArray() {
         return (long[]) Terminals.toArray(node);
     }
@@ -271,22 +275,25 @@ public final class PLongArray extends PNumberArray<PLongArray> {
     }
 
     /**
-     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number.
-     * This array may read {@code destination}, and sees its old contents. O(n) work.
+     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number;
+     * 0 when empty. This array may read {@code destination}, and sees its old contents. O(n) work.
      */
     public int into(long[] destination, int offset) {
         return intoArray(destination, offset);
     }
 
     /**
-     * Returns the elements as a sequential stream. A long array of known length is evaluated piece by piece as the
-     * stream is consumed, where that calls no function twice. O(n) work.
+     * Returns the elements as a sequential stream; empty if this is. A long array of known length is evaluated piece by
+     * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public LongStream stream() {
         return Pieces.of(node).flatMapToLong(piece -> Arrays.stream((long[]) piece));
     }
 
-    /** Returns two stored rows: the elements that pass, and those that do not, each in order. O(n) work. */
+    /**
+     * Returns two stored rows: the elements that pass, and those that do not, each in order; two empty rows when empty.
+     * O(n) work.
+     */
     public PNested<PLongArray> partition(PLongPredicate predicate) {
         Objects.requireNonNull(predicate, "predicate");
         return groupBy(mapToInt(value -> predicate.test(value) ? 0 : 1), 2);

@@ -79,7 +79,7 @@ public final class PNested<A extends PArray> extends PReferenceArray<A, PNested<
 
     /**
      * Evaluates all rows now, at every depth, and returns a stored snapshot. They may have up to 2^31 - 9 elements
-     * between them. The work is linear in rows and elements.
+     * between them. Empty if this is. The work is linear in rows and elements.
      */
     @Override
     public PNested<A> materialize() {

@@ -47,8 +47,8 @@ public abstract sealed class PNumberArray<A extends PArray> extends PSequence<A>
     }
 
     /**
-     * Writes the elements, which must fit, to {@code destination} in native byte order, and returns their number. This
-     * array may read {@code destination}, and sees its old contents. O(n) work.
+     * Writes the elements, which must fit, to {@code destination} in native byte order, and returns their number; 0
+     * when empty. This array may read {@code destination}, and sees its old contents. O(n) work.
      *
      * @param offset where to start, counted in elements and not in bytes
      * @throws IllegalArgumentException if the segment is read-only
@@ -61,19 +61,25 @@ public abstract sealed class PNumberArray<A extends PArray> extends PSequence<A>
         return Terminals.into(node, storage, destination, offset, destination.byteSize() / storage.bytes());
     }
 
-    /** Returns the elements, stored, in the order of {@code Arrays.sort}: -0.0 before 0.0, and NaN last. O(n) work. */
+    /**
+     * Returns the elements, stored, in the order of {@code Arrays.sort}: -0.0 before 0.0, and NaN last. Empty if this
+     * is. O(n) work.
+     */
     public A sorted() {
         return stored(Sorting.sorted(node));
     }
 
-    /** Returns the index of each element of {@link #sorted}, stored; equal elements keep their order. O(n) work. */
+    /**
+     * Returns the index of each element of {@link #sorted}, stored; equal elements keep their order. Empty if this is.
+     * O(n) work.
+     */
     public PIntArray sortedIndices() {
         return of(Sorting.sortedIndices(node));
     }
 
     /**
      * Returns the indices of the {@code count} largest elements, or of all if there are fewer, stored. The largest
-     * comes first, the earlier of two equal ones first, 0.0 before -0.0, and NaN last. O(n) work.
+     * comes first, the earlier of two equal ones first, 0.0 before -0.0, and NaN last. Empty if this is. O(n) work.
      *
      * @throws IllegalArgumentException if {@code count} is negative
      */
@@ -83,7 +89,7 @@ public abstract sealed class PNumberArray<A extends PArray> extends PSequence<A>
 
     /**
      * Returns the first occurrence of each value, stored and in order. As in streams, all NaNs are one value, and 0.0
-     * and -0.0 are two. O(n) work.
+     * and -0.0 are two. Empty if this is. O(n) work.
      */
     public A distinct() {
         return stored(Distinct.of(node));

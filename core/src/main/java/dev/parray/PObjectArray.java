@@ -112,7 +112,10 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
         return deferred().argMax(comparator).get();
     }
 
-    /** Returns the elements, of which there may be up to 2^31 - 9, in a new Java array. O(n) work. */
+    /**
+     * Returns the elements, of which there may be up to 2^31 - 9, in a new Java array; of length 0 when empty. O(n)
+     * work.
+     */
     public Object[] toArray() {
         return (Object[]) Terminals.toArray(node);
     }
@@ -129,19 +132,22 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
     }
 
     /**
-     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number.
-     * This array may read {@code destination}, and sees its old contents. O(n) work.
+     * Writes the elements, which must fit, to {@code destination} from index {@code offset}, and returns their number;
+     * 0 when empty. This array may read {@code destination}, and sees its old contents. O(n) work.
      */
     public int into(T[] destination, int offset) {
         return intoArray(destination, offset);
     }
 
-    /** Returns the elements, stored, in the comparator's order; equal ones keep their order. O(n log n) work. */
+    /**
+     * Returns the elements, stored, in the comparator's order; equal ones keep their order. Empty if this is. O(n log
+     * n) work.
+     */
     public PObjectArray<T> sorted(Comparator<? super T> comparator) {
         return stored(ObjectSorting.<T>sorted(node, Objects.requireNonNull(comparator, "comparator")));
     }
 
-    /** Returns the index of each element of {@link #sorted}, stored. O(n log n) work. */
+    /** Returns the index of each element of {@link #sorted}, stored. Empty if this is. O(n log n) work. */
     public PIntArray sortedIndices(Comparator<? super T> comparator) {
         return of(ObjectSorting.<T>sortedIndices(node, Objects.requireNonNull(comparator, "comparator")));
     }
@@ -151,7 +157,10 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
         return of(TopObjects.<T>of(node, count, Objects.requireNonNull(comparator, "comparator")));
     }
 
-    /** Returns the first of each set of equal elements, stored and in order. O(n) work, given good hash codes. */
+    /**
+     * Returns the first of each set of equal elements, stored and in order. Empty if this is. O(n) work, given good
+     * hash codes.
+     */
     public PObjectArray<T> distinct() {
         return stored(Distinct.of(node));
     }

@@ -158,13 +158,14 @@ public abstract sealed class PReferenceArray<T, A extends PArray> extends PSeque
         return isEmpty(accepted(predicate));
     }
 
-    /** Calls {@code action} exactly once per element, in any order and on any thread. O(n) work. */
+    /** Calls {@code action} exactly once per element, in any order and on any thread; never when empty. O(n) work. */
     public void forEach(PConsumer<? super T> action) {
         visit(ACTION, action);
     }
 
     /**
-     * Returns one element. Constant work; after a filter, that of the elements up to it; after a scan or flatten, O(n).
+     * Returns one element. Constant work; after a filter, that of the elements up to it; O(n) after a scan or flatten,
+     * or if an input must be stored.
      *
      * @throws IndexOutOfBoundsException if there is no such element
      */
@@ -172,20 +173,26 @@ public abstract sealed class PReferenceArray<T, A extends PArray> extends PSeque
         return Results.object(Terminals.get(node, index));
     }
 
-    /** Returns the elements, of which there may be up to 2^31 - 9, in a new unmodifiable list. O(n) work. */
+    /**
+     * Returns the elements, of which there may be up to 2^31 - 9, in a new unmodifiable list; empty if this is. O(n)
+     * work.
+     */
     public List<T> toList() {
         return Collections.unmodifiableList(Arrays.asList(elements(Terminals.toArray(node))));
     }
 
     /**
-     * Returns the elements as a sequential stream. A long array of known length is evaluated piece by piece as the
-     * stream is consumed, where that calls no function twice. O(n) work.
+     * Returns the elements as a sequential stream; empty if this is. A long array of known length is evaluated piece by
+     * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public Stream<T> stream() {
         return Pieces.of(node).flatMap(piece -> Arrays.stream(elements(piece)));
     }
 
-    /** Returns two stored rows: the elements that pass, and those that do not, each in order. O(n) work. */
+    /**
+     * Returns two stored rows: the elements that pass, and those that do not, each in order; two empty rows when empty.
+     * O(n) work.
+     */
     public PNested<A> partition(PPredicate<? super T> predicate) {
         Objects.requireNonNull(predicate, "predicate");
         return groupBy(mapToInt(value -> predicate.test(value) ? 0 : 1), 2);

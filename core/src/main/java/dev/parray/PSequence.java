@@ -49,7 +49,8 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
 
     /**
      * Returns the elements at the given indices, in their order. An index out of range throws
-     * {@link IndexOutOfBoundsException} on evaluation. Lazy; constant work per index.
+     * {@link IndexOutOfBoundsException} on evaluation. Lazy; constant work per index, plus O(n) if this array must be
+     * stored first. Empty if there are no indices.
      */
     public A gather(PIntArray indices) {
         return wrap(Nodes.gather(node, Objects.requireNonNull(indices, "indices").node));
@@ -104,7 +105,7 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
 
     /**
      * Evaluates this array now and returns a stored snapshot, so that later operations do not compute it again. It may
-     * have up to 2^31 - 9 elements. O(n) work.
+     * have up to 2^31 - 9 elements. Empty if this is. O(n) work.
      */
     public A materialize() {
         return stored(Terminals.toArray(node));
@@ -112,7 +113,7 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
 
     /**
      * Returns a stored copy of this array with {@code values[i]} at {@code indices[i]}. Of two writes to one index the
-     * later wins. O(n) work, plus constant work per index.
+     * later wins. With no indices it is a plain copy. O(n) work, plus constant work per index.
      *
      * @throws IndexOutOfBoundsException if an index is out of range
      * @throws IllegalArgumentException if indices and values differ in length

@@ -12,7 +12,7 @@ public final class Plan {
         this.explanation = Terminals.explain(nodes);
     }
 
-    /** Returns the number of rounds of work that are handed to the gang. */
+    /** Returns the number of loops over the data. Each is as a rule one round of work for the gang. */
     public int passes() {
         return explanation.passes();
     }

@@ -83,7 +83,12 @@ final class Binning {
 
     /** Evaluates the input into regions. */
     Regions regions() {
-        return new Regions(arrays, bins, this::checkKey);
+        return new Regions(arrays, bins, true, this::checkKey);
+    }
+
+    /** The same without the keys, for so few bins that each is a region. */
+    Regions regionsOfValues() {
+        return new Regions(arrays, bins, false, this::checkKey);
     }
 
     /** Feeds the keys of each region to a sink of its own, which is made on the thread that will use it. */
@@ -116,7 +121,7 @@ final class Binning {
             try {
                 sink.accept(keys, first + done, values, from + done, count - done);
             } catch (ArrayIndexOutOfBoundsException failure) {
-                // A pass of its own over the keys costs half as much as the work, and the JVM's message may be empty.
+                // A pass of its own over the keys is costly, and the JVM's message may be empty.
                 for (int i = done; i < count && !callsUser; i++) {
                     checkKey(keys[first + i]);
                 }

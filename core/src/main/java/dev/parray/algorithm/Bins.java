@@ -18,6 +18,9 @@ public final class Bins {
     /** Nothing waits for a write that misses the cache, so regions pay only for a table beyond the last level. */
     static final int LARGE_SCATTER = 1 << 22;
 
+    /** Regions hold every write of a scatter, which is out of proportion if most are overwritten. */
+    private static final int MOST_WRITES_PER_ELEMENT = 4;
+
     private static final int FEW_FOLDS = 8;
     private static final int MOST_FOLDS = 256;
 
@@ -58,26 +61,29 @@ public final class Bins {
     public static Object scatter(Node base, Node indices, Node values) {
         Binning.checkLengths("index", indices, values);
         Node[] inputs = {base, indices, values};
-        if (!Column.isPlain(base) && !Sharing.isIndependent(base, indices, values)) {
+        if (!base.isPlainArray() && !Sharing.isIndependent(base, indices, values)) {
             inputs = Column.storeAll(inputs);
         }
         Column original = Column.of(inputs[0]);
         int length = original.length();
         Binning binning = new Binning("index", length, false, inputs[1], inputs[2]);
-        boolean copies = Column.isPlain(base);
+        boolean copies = base.isPlainArray();
         Column result = copies ? original.newColumn(length) : original;
         Object array = result.array();
         Binning.Sink sink = (places, first, block, from, count) -> block.place(from, places, first, count, array);
         Spans whole = Spans.of(binning.extent(), 0, 1);
-        // Regions hold every write, which would be out of proportion if most are overwritten.
-        boolean fewWrites = binning.extent() <= (long) KEYS_PER_BIN * length;
+        boolean fewWrites = binning.extent() <= (long) MOST_WRITES_PER_ELEMENT * length;
         if (length >= LARGE_SCATTER && fewWrites && binning.needsRegions(whole) && Parallel.threads() > 1) {
             binning.byRegion(binning.regions(), (first, count) -> {
-                original.copy(first, copies ? count : 0, result, first);
+                if (copies) {
+                    original.copy(first, count, result, first);
+                }
                 return sink;
             });
         } else {
-            prepare(copies ? length : 0, (first, count) -> original.copy(first, count, result, first));
+            if (copies) {
+                prepare(length, (first, count) -> original.copy(first, count, result, first));
+            }
             binning.bySpan(whole, _ -> sink);
         }
         return array;

@@ -51,7 +51,7 @@ final class Blocks {
         }
 
         @Override
-        public void accept(int seat, long position, Object[] buffers, int count) {
+        public void accept(long position, Object[] buffers, int count) {
             int span = (int) (position / width);
             if (opened[span] == null) {
                 opened[span] = readers.apply(span);

@@ -2,7 +2,6 @@ package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
 import dev.parray.run.Terminals;
@@ -13,7 +12,7 @@ import java.util.Arrays;
 record Column(Type type, Object array, int start, int length) {
     /** Evaluates a node, unless it is a view of a plain array already. */
     static Column of(Node node) {
-        return isPlain(node)
+        return node.isPlainArray()
                 ? new Column(node.type(), node.payload(), (int) node.offset(), (int) node.length())
                 : whole(node.type(), Terminals.toArray(node));
     }
@@ -23,14 +22,15 @@ record Column(Type type, Object array, int start, int length) {
         Node[] lazy = new Node[nodes.length];
         int count = 0;
         for (Node node : nodes) {
-            if (!isPlain(node)) {
+            if (!node.isPlainArray()) {
                 lazy[count++] = node;
             }
         }
         Object[] arrays = count > 1 ? Terminals.toArrays(Arrays.copyOf(lazy, count)) : null;
         Column[] columns = new Column[nodes.length];
         for (int i = 0, next = 0; i < nodes.length; i++) {
-            columns[i] = arrays == null || isPlain(nodes[i]) ? of(nodes[i]) : whole(nodes[i].type(), arrays[next++]);
+            columns[i] =
+                    arrays == null || nodes[i].isPlainArray() ? of(nodes[i]) : whole(nodes[i].type(), arrays[next++]);
         }
         return columns;
     }
@@ -48,7 +48,7 @@ record Column(Type type, Object array, int start, int length) {
     static boolean arePlain(Node... nodes) {
         boolean plain = true;
         for (Node node : nodes) {
-            plain &= isPlain(node);
+            plain &= node.isPlainArray();
         }
         return plain;
     }
@@ -59,10 +59,6 @@ record Column(Type type, Object array, int start, int length) {
 
     static Column whole(Type type, Object array) {
         return new Column(type, array, 0, Array.getLength(array));
-    }
-
-    static boolean isPlain(Node node) {
-        return node.kind() == Kind.STORED && node.storage() == Storage.arrayOf(node.type());
     }
 
     Node node() {

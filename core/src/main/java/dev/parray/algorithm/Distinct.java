@@ -33,7 +33,7 @@ public final class Distinct {
         boolean fuses = array.extent() != Node.UNKNOWN && array.extent() <= Storage.MAX_ARRAY_LENGTH;
         Node input = fuses ? array : Column.of(array).node();
         Spans spans = Spans.perThread(input.extent(), 0);
-        boolean isStored = Column.isPlain(input);
+        boolean isStored = input.isPlainArray();
         @Nullable Sieve[] sieves = new Sieve[spans.count()];
         Blocks.forEach(new Node[] {input}, spans, false, span -> sieves[span] = new Sieve(spans, span, isStored));
         Sieve first = Objects.requireNonNullElseGet(sieves[0], () -> new Sieve(spans, 0, isStored));

@@ -68,7 +68,7 @@ abstract class Fold implements Binning.Sink {
     @Override
     public final void accept(int[] keys, int first, Column values, int from, int count) {
         if (first != values.start() + from) {
-            // The loops are a third slower with an index for each array.
+            // The loops are slower with an index for each array.
             if (alignedValues == null || alignedKeys.length < count) {
                 alignedKeys = new int[count];
                 alignedValues = values.newColumn(count);

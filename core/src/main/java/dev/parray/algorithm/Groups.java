@@ -25,11 +25,11 @@ public record Groups(Object values, int[] offsets) {
             return byRegion(binning, groups, values.type());
         }
         Node[] inputs = binning.arrays();
-        if (Column.isPlain(inputs[1]) || (spans.count() > 1 && Sharing.isIndependent(inputs[0], inputs[1]))) {
+        if (inputs[1].isPlainArray() || (spans.count() > 1 && Sharing.isIndependent(inputs[0], inputs[1]))) {
             return bySpan(Column.of(inputs[0]).node(), inputs[1], groups, spans);
         }
         if (groups <= Regions.MOST_REGIONS && spans.count() > 1) {
-            return joined(binning, values.type());
+            return joined(binning.regionsOfValues(), values.type());
         }
         Node[] stored = Column.storeAll(inputs);
         return bySpan(stored[0], stored[1], groups, spans);
@@ -58,9 +58,8 @@ public record Groups(Object values, int[] offsets) {
         return new Groups(result, offsets);
     }
 
-    /** For so few groups that each is a region. */
-    private static Groups joined(Binning binning, Type type) {
-        Regions regions = binning.regions();
+    /** Each group is a region. */
+    private static Groups joined(Regions regions, Type type) {
         int[] cursors = regions.lengths();
         int[] offsets = CountingPartition.toCursors(cursors);
         Column result = Column.allocate(type, offsets[cursors.length]);

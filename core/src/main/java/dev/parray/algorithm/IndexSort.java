@@ -74,7 +74,9 @@ final class IndexSort extends RadixSort {
         System.arraycopy(order, from, entries.trackedIndices(), 0, count);
         leaves.sort(entries, 0, count);
         System.arraycopy(entries.trackedIndices(), 0, order, from, count);
-        SortKeys.decode(entries.keys(), count, numbers, 0);
+        if (sorted != null) {
+            SortKeys.decode(entries.keys(), count, numbers, 0);
+        }
     }
 
     @Override
@@ -83,7 +85,9 @@ final class IndexSort extends RadixSort {
         Column numbers = sorted == null ? input.gather(indices) : sorted.slice(from, count);
         Column inOrder = numbers.newColumn(count);
         Column ranks = Column.whole(Type.INT, order(numbers, inOrder));
-        inOrder.copy(0, count, numbers, 0);
+        if (sorted != null) {
+            inOrder.copy(0, count, numbers, 0);
+        }
         indices.gather(ranks).copy(0, count, indices, 0);
     }
 

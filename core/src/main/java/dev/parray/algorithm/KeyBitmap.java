@@ -2,7 +2,7 @@ package dev.parray.algorithm;
 
 /** A set of keys from a narrow range, a bit for each. It widens as keys come, and adds them with no branch. */
 final class KeyBitmap implements Sieve.KeySet {
-    /** Clearing a word costs far less than hashing a key, so there may be about one for each key to come. */
+    /** Clearing a word costs far less than hashing a key, so there may be one for every few keys to come. */
     private static final int KEYS_PER_WORD = 2;
 
     private static final int MOST_WORDS = 1 << 20;

@@ -21,10 +21,10 @@ final class Regions {
     /** Keeps the batches of all spans small next to the input. */
     private static final int BATCHES_PER_SPAN = 16;
 
-    /** Up to this many bins each have a region of their own, and the keys are then not kept. */
+    /** Up to this many bins each have a region of their own. */
     static final int MOST_REGIONS = 1 << REGION_COUNT_BITS;
 
-    /** Takes the pieces of one region, in order. */
+    /** Takes the pieces of one region, in order. They come from all over the input, so each is at position 0. */
     interface Filler {
         /** The region has {@code count} bins from bin {@code first}. */
         Blocks.Reader open(int first, int count);
@@ -36,6 +36,7 @@ final class Regions {
     private final int bins;
     private final int shift;
     private final int count;
+    private final boolean keepsKeys;
     private final IntConsumer checkKey;
     private final boolean isStored;
     private final @Nullable Sorter[] sorters;
@@ -43,12 +44,14 @@ final class Regions {
     /**
      * Sorts arrays of which the first holds the keys.
      *
+     * @param keepsKeys whether the pieces have the keys' column too
      * @param checkKey throws for a key that is not a bin
      */
-    Regions(Node[] arrays, int bins, IntConsumer checkKey) {
+    Regions(Node[] arrays, int bins, boolean keepsKeys, IntConsumer checkKey) {
         this.bins = bins;
         this.shift = Math.max(0, LeafSort.bitsOf(Math.max(0, bins - 1)) - REGION_COUNT_BITS);
         this.count = ((bins - 1) >> shift) + 1;
+        this.keepsKeys = keepsKeys;
         this.checkKey = checkKey;
         this.isStored = Column.arePlain(arrays);
         Spans spans = Spans.balanced(arrays[0].extent(), 0);
@@ -169,7 +172,7 @@ final class Regions {
         }
 
         private Column[] kept(Column[] columns) {
-            return Arrays.copyOfRange(columns, shift == 0 ? 1 : 0, columns.length);
+            return Arrays.copyOfRange(columns, keepsKeys ? 0 : 1, columns.length);
         }
 
         private static Column[] newColumns(Column[] models, int length) {

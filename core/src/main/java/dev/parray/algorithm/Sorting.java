@@ -14,9 +14,9 @@ public final class Sorting {
     public static Object sorted(Node numbers) {
         Column column = Column.of(numbers);
         if (column.length() < SHORTEST_RADIX_SORT) {
-            return sortShort(Column.isPlain(numbers) ? column.copy().array() : column.array());
+            return sortShort(numbers.isPlainArray() ? column.copy().array() : column.array());
         }
-        Column result = Column.isPlain(numbers) ? column.newColumn(column.length()) : column;
+        Column result = numbers.isPlainArray() ? column.newColumn(column.length()) : column;
         new ValueSort(column, result).sort();
         return result.array();
     }
@@ -25,7 +25,7 @@ public final class Sorting {
     public static int[] sortedIndices(Node numbers) {
         Column column = Column.of(numbers);
         // The sort works with one copy of the numbers, which lazy ones have just become.
-        return IndexSort.order(column, Column.isPlain(numbers) ? column.newColumn(column.length()) : null);
+        return IndexSort.order(column, numbers.isPlainArray() ? column.newColumn(column.length()) : null);
     }
 
     private static Object sortShort(Object array) {

@@ -24,7 +24,7 @@ record Spans(long length, long width) {
         return new Spans(length, Math.clamp(blocks, 1, Long.MAX_VALUE / Parallel.BLOCK) * Parallel.BLOCK);
     }
 
-    /** Spans to suit the current gang. */
+    /** Spans to suit the current gang. A short length is spared the look-up of that. */
     static Spans balanced(long length, long shortest) {
         return of(length, shortest, isShort(length) ? 1 : Parallel.balancedSpans());
     }

@@ -1,13 +1,12 @@
 package dev.parray.run;
 
 /** Takes the elements of some columns, one block at a time. */
-@FunctionalInterface
 public interface BlockAction {
-    /** {@code buffers} holds a Java array per column, with {@code count} elements. They are reused for the next block. */
-    void accept(int seat, long position, Object[] buffers, int count);
+    /**
+     * {@code buffers} holds a Java array per column, with {@code count} elements. They are reused for the next block.
+     */
+    void accept(long position, Object[] buffers, int count);
 
     /** Whether it may run the user's code, which can be slow or wait for a class that the caller is initialising. */
-    default boolean callsUser() {
-        return true;
-    }
+    boolean callsUser();
 }

@@ -56,7 +56,7 @@ final class CountedPacking implements BlockAction {
     }
 
     @Override
-    public void accept(int seat, long position, Object[] buffers, int count) {
+    public void accept(long position, Object[] buffers, int count) {
         int block = (int) (position / BLOCK);
         if (result == null) {
             starts[block + 1] = count;

@@ -19,7 +19,6 @@ final class Cursor {
     final Partials partials;
     private final PassRun run;
     private final Pass pass;
-    private final int seat;
     private final long extent;
 
     /** The position from which the frame's states have gathered. */
@@ -31,11 +30,10 @@ final class Cursor {
     @Nullable
     Pace pace;
 
-    Cursor(PassRun run, Frame frame, int seat) {
+    Cursor(PassRun run, Frame frame) {
         this.run = run;
         this.frame = frame;
         this.pass = frame.pass();
-        this.seat = seat;
         this.extent = frame.extent();
         this.partials = new Partials(frame);
     }
@@ -83,7 +81,9 @@ final class Cursor {
         return at;
     }
 
-    /** The action still gets the elements before a failure, since it may fail on one of them, which then comes first. */
+    /**
+     * The action still gets the elements before a failure, since it may fail on one of them, which then comes first.
+     */
     private void failAt(long position) {
         failedAt = Math.min(failedAt, position);
         try {
@@ -115,7 +115,7 @@ final class Cursor {
             return;
         }
         openedAt = CLOSED;
-        if (run.handOver(frame, seat, start)) {
+        if (run.handOver(frame, start)) {
             for (int i = 0; i < pass.sinkCount(); i++) {
                 frame.setState(pass.sink(i), Pass.NOTHING);
             }

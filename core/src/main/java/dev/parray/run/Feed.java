@@ -16,7 +16,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Supplies the blocks of an append: in place from one stored piece, or else in a buffer, each piece by its own pass. */
+/**
+ * Supplies the blocks of an append: in place from one stored piece, or else in a buffer, each piece by its own pass.
+ */
 final class Feed {
     private final Stage stage;
     private final Storage storage;
@@ -58,7 +60,7 @@ final class Feed {
             long first = shift + base + at - starts[index];
             Node piece = pieces.get(index);
             int count = (int) Math.min(to - at, piece.length() - first);
-            boolean isPlain = piece.kind() == Kind.STORED && piece.storage() == storage;
+            boolean isPlain = piece.isPlainArray();
             if (isPlain && count == to - from) {
                 frame.readAppendFrom(stage, piece.payload(), (int) (piece.offset() + first) - from);
             } else if (isPlain) {

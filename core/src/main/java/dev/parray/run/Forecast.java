@@ -17,9 +17,8 @@ import org.jspecify.annotations.Nullable;
  *   <li>A pass whose functions have never been timed is shared at once, since its few elements may be slow.
  *   <li>One that should take long enough, at its last cost per element, is shared at once.
  *   <li>A steady one near that limit goes the way that has been faster in its {@link Contest}.
- *   <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock. Otherwise a {@link Pace}
- *       times it, and shares the rest if it turns out slow.
- * </ul>
+ * <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock. Otherwise a {@link Pace}
+ * times it, and shares the rest if it turns out slow. </ul>
  */
 final class Forecast {
     /** The least work, in nanoseconds, that gains from a hand-out and a join. */
@@ -46,18 +45,18 @@ final class Forecast {
 
     private final Pass pass;
     private final int threads;
-    private final boolean hasAction;
+    private final boolean actionCallsUser;
     private final boolean steady;
     /** Whether every function is known to be pure, and to use only classes that are initialised. */
     private final boolean proven;
 
-    /** {@code hasAction} says that each block also goes to the user's code. */
-    Forecast(Frame frame, boolean fastMath, int threads, boolean hasAction) {
+    /** {@code actionCallsUser} says that each block also goes to the user's code. */
+    Forecast(Frame frame, boolean fastMath, int threads, boolean actionCallsUser) {
         this.pass = frame.pass();
         this.threads = threads;
-        this.hasAction = hasAction;
+        this.actionCallsUser = actionCallsUser;
         Tiers tiers = pass.tiers(false, fastMath);
-        this.steady = !hasAction && isSteady(frame, tiers);
+        this.steady = !actionCallsUser && isSteady(frame, tiers);
         Lifted lifted = pass.lifted(fastMath);
         this.proven = !pass.callsFunctions() || (lifted != null && lifted.proves(frame));
     }
@@ -127,7 +126,7 @@ final class Forecast {
 
     /** Whether a helper might wait for a class that the caller is initialising. */
     boolean mayInitialiseClasses() {
-        return hasAction || (pass.callsFunctions() && !(proven && pass.wasSharedOutsideInitialiser()));
+        return actionCallsUser || (pass.callsFunctions() && !(proven && pass.wasSharedOutsideInitialiser()));
     }
 
     boolean stopsEarly() {

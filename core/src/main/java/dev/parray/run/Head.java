@@ -66,7 +66,7 @@ final class Head implements BlockAction {
     }
 
     @Override
-    public void accept(int seat, long position, Object[] buffers, int count) {
+    public void accept(long position, Object[] buffers, int count) {
         if (count > 0) {
             blocks.put(position, Pieces.copyOf(storage, buffers[0], count));
         }

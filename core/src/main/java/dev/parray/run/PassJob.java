@@ -9,7 +9,9 @@ abstract class PassJob extends Job {
     /** The position of unit 0. */
     final long origin;
 
-    private final long start;
+    /** The first position to run. */
+    final long start;
+
     private final boolean mayInitialiseClasses;
 
     PassJob(PassRun run, long start, long end, long grain) {

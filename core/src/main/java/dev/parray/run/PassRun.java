@@ -59,7 +59,7 @@ final class PassRun {
         this.tiers = pass.tiers(false, settings.fastMath());
         this.forecast =
                 new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null && action.callsUser());
-        this.own = new Cursor(this, frame, 0);
+        this.own = new Cursor(this, frame);
     }
 
     /** Containers can be costly to make and merge, so their number grows with the root of the length. */
@@ -100,13 +100,18 @@ final class PassRun {
         if (pass.needsHost()) {
             own.frame.setHost(drivers());
         }
-        Contest contest = !alone && forecast.isCloseCall(to - from) ? pass.contest() : null;
-        int call = contest == null ? 0 : contest.nextCall();
+        return !alone && forecast.isCloseCall(to - from)
+                ? runAsContestSays(from)
+                : runFrom(from, !alone && forecast.sharesAtOnce(to - from));
+    }
+
+    private Total runAsContestSays(long start) {
+        Contest contest = pass.contest();
+        int call = contest.nextCall();
         long began = Contest.isTimed(call) ? System.nanoTime() : 0;
-        Total total =
-                runFrom(from, contest == null ? !alone && forecast.sharesAtOnce(to - from) : contest.shares(call));
-        if (contest != null && Contest.isTimed(call)) {
-            contest.record(call, (float) (System.nanoTime() - began) / (float) (to - from));
+        Total total = runFrom(start, contest.shares(call));
+        if (Contest.isTimed(call)) {
+            contest.record(call, (float) (System.nanoTime() - began) / (float) (extent - start));
         }
         return total;
     }
@@ -244,7 +249,7 @@ final class PassRun {
     }
 
     /** Gives a block to the action, and says whether there is one. After a failure, some columns may be ahead. */
-    boolean handOver(Frame frame, int seat, long position) {
+    boolean handOver(Frame frame, long position) {
         if (action == null) {
             return false;
         }
@@ -254,7 +259,7 @@ final class PassRun {
             buffers[i] = frame.buffer(pass.sink(i));
             complete = Math.min(complete, frame.state(pass.sink(i)).count());
         }
-        action.accept(seat, position, buffers, (int) complete);
+        action.accept(position, buffers, (int) complete);
         return true;
     }
 }

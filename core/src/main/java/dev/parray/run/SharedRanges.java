@@ -10,7 +10,6 @@ final class SharedRanges extends PassJob {
 
     private final Tiers tiers;
     private final Cursor own;
-    private final long start;
     private final @Nullable Cursor[] cursors;
     private boolean timed;
 
@@ -22,7 +21,6 @@ final class SharedRanges extends PassJob {
         super(run, start, end, unit);
         this.tiers = tiers;
         this.own = own;
-        this.start = start;
         this.cursors = new Cursor[run.scope.gang().threads()];
         cursors[0] = own;
         own.pace = run.forecast.paceInJob(end - start);
@@ -79,7 +77,7 @@ final class SharedRanges extends PassJob {
     void runPositions(int seat, long first, long end) {
         Cursor cursor = cursors[seat];
         if (cursor == null) {
-            cursor = new Cursor(run, run.newFrame(), seat);
+            cursor = new Cursor(run, run.newFrame());
             cursor.pace = run.forecast.paceInJob(run.extent - start);
             cursors[seat] = cursor;
         }

@@ -14,7 +14,6 @@ final class SharedStep extends PassJob {
     private final Step step;
     private final Frame frame;
     private final long base;
-    private final int from;
     private final @Nullable Frame[] forks;
     private final int[] failedAt;
     private long ownNanos;
@@ -26,7 +25,6 @@ final class SharedStep extends PassJob {
         this.step = step;
         this.frame = frame;
         this.base = base;
-        this.from = from;
         this.forks = new Frame[run.scope.gang().threads()];
         this.failedAt = new int[forks.length];
         Arrays.fill(failedAt, Integer.MAX_VALUE);
@@ -39,7 +37,7 @@ final class SharedStep extends PassJob {
         } catch (Throwable failure) {
             int lowest = Arrays.stream(failedAt).min().orElseThrow();
             boolean cancelled = lowest == Integer.MAX_VALUE || failure instanceof CancellationException;
-            frame.reach(cancelled ? from : lowest);
+            frame.reach(cancelled ? (int) start : lowest);
             throw failure;
         }
         if (ownElements > 0) {
@@ -48,16 +46,16 @@ final class SharedStep extends PassJob {
     }
 
     @Override
-    void runPositions(int seat, long start, long end) {
+    void runPositions(int seat, long from, long to) {
         Frame fork = forks[seat];
         if (fork == null) {
             fork = frame.fork();
             forks[seat] = fork;
         }
         long began = seat == 0 ? System.nanoTime() : 0;
-        fork.reach((int) start);
+        fork.reach((int) from);
         try {
-            step.run(fork, base, (int) start, (int) end);
+            step.run(fork, base, (int) from, (int) to);
         } catch (Throwable failure) {
             failedAt[seat] = Math.min(failedAt[seat], fork.reached());
             throw failure;
@@ -65,7 +63,7 @@ final class SharedStep extends PassJob {
         if (seat == 0) {
             ownNanos += System.nanoTime() - began;
             ownRanges++;
-            ownElements += end - start;
+            ownElements += to - from;
         }
     }
 }

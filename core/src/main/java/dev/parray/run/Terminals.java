@@ -102,7 +102,7 @@ public final class Terminals {
     /**
      * Computes columns block by block, in parallel, and hands each block to an action. A single column may be filtered;
      * several must have the same known length. The blocks of each {@code span} of positions, which is a multiple of the
-     * block size, go in order to one seat. A block in which a function fails is handed over up to that element.
+     * block size, go in order to one thread. A block in which a function fails is handed over up to that element.
      */
     public static void forEachBlock(Node[] columns, long span, BlockAction action) {
         Node root = Reductions.of(Kind.BUFFER, columns[0]);

@@ -13,7 +13,10 @@ import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
 import java.util.List;
 
-/** Twenty pipelines that played no part in designing the library, beside streams, native code and the Vector API. */
+/**
+ * Twenty pipelines beside streams, native code and the Vector API. They played no part in the design, but their worst
+ * gaps have led to changes in general mechanisms.
+ */
 public final class UntunedSuite implements Suite {
     private static final int VAST = 10 * HUGE;
 

@@ -1,4 +1,4 @@
-/** Pipelines that the library was not tuned to, beside streams, OpenMP and oneTBB. */
+/** Pipelines that played no part in the design, beside streams, OpenMP and oneTBB. */
 @NullMarked
 package dev.parray.benchmarks.untuned;
 

@@ -3,8 +3,10 @@ package dev.parray.fusion.fold;
 import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.simd.Machine;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Reductions;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Picks the fold for a stage. Floating sums and packing need memory as well, so their loops make those themselves. */
@@ -51,7 +53,8 @@ public final class Folds {
                 return "its operator may depend on order; +, &, |, ^, min and max have a vector form";
             }
             return operator.rounds() && lanes < Reductions.RUN
-                    ? "its additions need vectors of 256 bits or more"
+                    ? Objects.requireNonNullElse(
+                            Machine.whyUnavailable(), "its additions need vectors of 256 bits or more")
                     : null;
         }
         boolean counts = kind == Kind.ARG_MIN || kind == Kind.ARG_MAX;

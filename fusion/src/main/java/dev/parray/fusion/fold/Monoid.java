@@ -9,14 +9,14 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 
 /**
- * An operation whose result does not depend on order or bracketing, so lanes may take its elements in any way. It works
- * on integer <em>keys</em>: an integer is its own, and a float's or a double's keeps the order of {@code Math.min} or
- * {@code Math.max}, which is several times faster than their vector forms.
+ * An operation that has a vector form. Unless it {@link #rounds}, lanes may take its elements in any order, and it
+ * works on integer <em>keys</em>: an integer is its own, and a float's or a double's keeps the order of
+ * {@code Math.min} or {@code Math.max}, which is several times faster than their vector forms.
  *
  * @param op AND, OR or XOR on integers, or ADD, MIN or MAX on any number
  */
 public record Monoid(Op op, Type type) {
-    /** Whether it is the exception: floating addition, which has no keys and must keep the order of a {@link RunSum}. */
+    /** Whether it is floating addition, which has no keys and must keep the order of a {@link RunSum}. */
     boolean rounds() {
         return op == Op.ADD && type.isFloating();
     }
@@ -54,7 +54,9 @@ public record Monoid(Op op, Type type) {
         return builder.select(builder.equal(number, number), number, notANumber);
     }
 
-    /** As {@link #element}, but the identity, which is no number's key, gives the infinity that the operation ignores. */
+    /**
+     * As {@link #element}, but the identity, which is no number's key, gives the infinity that the operation ignores.
+     */
     Value elementOrNeutral(Builder builder, Value key) {
         if (!type.isFloating()) {
             return key;

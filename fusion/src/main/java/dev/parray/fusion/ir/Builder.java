@@ -227,7 +227,10 @@ public final class Builder {
         return lanes == 1 ? vector : new CrossLane(this).fold(op, broadcast(vector));
     }
 
-    /** Moves the lanes of each {@code group} up by {@code distance}, and puts the uniform {@code fill} in those left free. */
+    /**
+     * Moves the lanes of each {@code group} up by {@code distance}, and puts the uniform {@code fill} in those left
+     * free.
+     */
     public Value slide(Value vector, int distance, int group, Value fill) {
         return distance >= group ? fill : new CrossLane(this).slide(vector, distance, group, fill);
     }
@@ -283,14 +286,14 @@ public final class Builder {
     }
 
     /**
-     * Reads the uniform int that counts the rounds of the loop just begun. The end of each round adds {@code step} to it,
-     * which must not overflow, and nothing else in the loop may set it.
+     * Reads the uniform int that counts the rounds of the loop just begun. The end of each round adds {@code step} to
+     * it, which must not overflow, and nothing else in the loop may set it.
      *
-     * @param isBrief keeps the JIT from making three loops of it, to unroll one and drop its range checks. For a few
+     * @param hidesStep keeps the JIT from making three loops of it, to unroll one and drop its range checks. For a few
      *     rounds their set-up and their mispredicted exits cost more than that saves.
      */
-    public Value countRounds(Variable counter, int step, boolean isBrief) {
-        graph.current.counter = new Counter(this, counter, step, isBrief);
+    public Value countRounds(Variable counter, int step, boolean hidesStep) {
+        graph.current.counter = new Counter(this, counter, step, hidesStep);
         return graph.current.counter.current();
     }
 
@@ -374,7 +377,9 @@ public final class Builder {
         return new Liveness(graph).of(result);
     }
 
-    /** Whether to pass this JDK method to {@link #call} rather than to lift its bytecode. It is pure and never throws. */
+    /**
+     * Whether to pass this JDK method to {@link #call} rather than to lift its bytecode. It is pure and never throws.
+     */
     public static boolean hasOwnForm(Callee callee) {
         return MathForms.knows(callee);
     }

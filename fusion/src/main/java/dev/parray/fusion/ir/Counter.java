@@ -30,7 +30,7 @@ final class Counter {
         this.start = code.get(variable);
         code.graph.moveTo(open);
         this.current = code.get(variable);
-        Value increment = hidesStep ? code.add(Products.opaqueZero(code), code.of(step)) : code.of(step);
+        Value increment = hidesStep ? code.add(Opaque.zero(code), code.of(step)) : code.of(step);
         steps.put(variable, code.add(current, increment));
     }
 

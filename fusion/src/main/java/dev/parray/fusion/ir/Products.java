@@ -9,35 +9,27 @@ import org.jspecify.annotations.Nullable;
  * negative, and multiplies only the low halves of two such vectors. It also makes such masks itself, from
  * {@code x >> 1 << 1} for one.
  */
-public final class Products {
+final class Products {
     /** The fault came with JDK 24 and was found while 27 was being made. Updates are not told apart. */
     private static final boolean MISCOMPILED = Runtime.version().feature() <= 27
             && List.of("amd64", "x86_64").contains(System.getProperty("os.arch", "amd64"));
 
-    @SuppressWarnings("FieldCanBeFinal") // The JIT would fold a final field.
-    private static int zero = 0;
-
     private Products() {}
-
-    /** Zero, which the JIT cannot know. Kernels call this. */
-    public static int opaqueZero() {
-        return zero;
-    }
 
     /** A long product. One factor passes through an operation that the JIT cannot remove, unless it is no mask. */
     static Value multiply(Builder code, Value left, Value right) {
         boolean safe = !MISCOMPILED || isNoMask(left, right) || isNoMask(right, left);
-        Value factor = safe ? left : code.binary(Op.XOR, left, code.convert(opaqueZero(code), Type.LONG));
+        Value factor = safe ? left : code.binary(Op.XOR, left, code.convert(Opaque.zero(code), Type.LONG));
         return code.graph.lanewise(Op.MULTIPLY, Type.LONG, null, factor, right);
     }
 
     /**
-     * Adds a branch on the counter of the open loop, since C2 vectorises no loop that has one. Unlike the fence in every
-     * round that a loop with no counter gets, this still lets it hoist loads and range checks.
+     * Adds a branch on the counter of the open loop, since C2 vectorises no loop that has one. Unlike the fence in
+     * every round that a loop with no counter gets, this still lets it hoist loads and range checks.
      */
     static void keepLoopScalar(Builder code, @Nullable Counter counter) {
         if (MISCOMPILED) {
-            Value never = code.binary(Op.XOR, opaqueZero(code), Integer.MIN_VALUE);
+            Value never = code.binary(Op.XOR, Opaque.zero(code), Integer.MIN_VALUE);
             code.begin();
             code.invoke(Callee.ofStatic(VarHandle.class, "releaseFence", void.class));
             code.endWhen(counter == null ? code.of(true) : code.equal(counter.current(), never));
@@ -53,9 +45,5 @@ public final class Products {
                 || op == Op.RAMP
                 || (op == Op.LOAD && factor.isVarying())
                 || (other.isVarying() && !factor.isVarying());
-    }
-
-    static Value opaqueZero(Builder code) {
-        return code.call(Callee.ofStatic(Products.class, "opaqueZero", int.class));
     }
 }

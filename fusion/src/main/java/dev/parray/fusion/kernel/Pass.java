@@ -41,7 +41,8 @@ public final class Pass {
     Pass(List<Stage> stages, boolean callsFunctions) {
         List<Stage> foundSinks = new ArrayList<>();
         List<Stage> foundPrefixes = new ArrayList<>();
-        int appends = 0;
+        int lastState = -1;
+        boolean appends = false;
         boolean brackets = false;
         boolean parallelWork = false;
         for (Stage stage : stages) {
@@ -52,20 +53,21 @@ public final class Pass {
             }
             Kind kind = stage.kind();
             parallelWork |= stage.vertex().hasFunction() && !stage.isSequential();
-            appends += kind == Kind.APPEND ? 1 : 0;
+            lastState = Math.max(lastState, stage.state());
+            appends |= kind == Kind.APPEND;
             brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
         }
         this.stages = stages;
         this.sinks = foundSinks.toArray(new Stage[0]);
         this.prefixes = foundPrefixes.toArray(new Stage[0]);
-        this.states = sinks.length + 2 * prefixes.length + appends;
-        this.needsHost = appends > 0 || prefixes.length > 0;
+        this.states = lastState + 1;
+        this.needsHost = appends || prefixes.length > 0;
         this.bracketed = brackets || prefixes.length > 0;
         this.callsFunctions = callsFunctions;
         this.collects = hasSink(Kind.COLLECT);
         this.packs = hasSink(Kind.PACK);
         this.simple = sinks.length == 1 && !needsHost && !collects && !hasSink(Kind.BUFFER);
-        this.hasParallelWork = parallelWork || (appends > 0 && callsFunctions);
+        this.hasParallelWork = parallelWork || (appends && callsFunctions);
     }
 
     private boolean hasSink(Kind kind) {

@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * One way to run a pass: its appends fill their buffers, and then its steps run one after another over the same range
- * of a block. When one fails, the later ones still run up to that offset, so the failure that comes out is the one that
+ * One way to run a pass: its appends fill their buffers, and then its steps run one after another over the same range.
+ * When one fails, the later ones still run up to that offset, so the failure that comes out is the one that
  * a single loop would have met first.
  */
 final class Program {

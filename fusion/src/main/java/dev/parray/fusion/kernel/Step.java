@@ -110,11 +110,10 @@ public final class Step {
             kernel = emit(code.kernel, "lifted");
             fast = kernel;
         }
-        int width = alignment;
-        int stretch = width;
+        int stretch = alignment;
         for (int at = from; at < to; ) {
             int start = at;
-            if ((at & (width - 1)) == 0 && to - at >= width) {
+            if ((at & (alignment - 1)) == 0 && to - at >= alignment) {
                 at = kernel.run(frame, base, at, to);
                 if (!ran && at > start) {
                     ran = true;
@@ -124,9 +123,9 @@ public final class Step {
                 }
                 frame.clearInnerLanes();
                 // Where it keeps bailing out, ask it less and less often.
-                stretch = at - start >= 4 * width ? width : 2 * stretch;
+                stretch = at - start >= 4 * alignment ? alignment : 2 * stretch;
             }
-            int end = Math.min(to, (at + stretch) & -width);
+            int end = Math.min(to, (at + stretch) & -alignment);
             if (real().run(frame, base, at, end) < end) {
                 return;
             }
@@ -135,8 +134,8 @@ public final class Step {
     }
 
     /**
-     * Calls the lifted kernel on an empty range, which changes nothing. The JIT compiles a method by its count of calls,
-     * so this brings that forward without running cold vector code.
+     * Calls the lifted kernel on an empty range, which changes nothing. The JIT compiles a method by its count of
+     * calls, so this brings that forward without running cold vector code.
      */
     void prod(Frame frame, int at, int times) {
         Kernel kernel = fast;

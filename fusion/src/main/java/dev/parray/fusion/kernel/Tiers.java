@@ -9,9 +9,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses, for each range, between a pass's plain kernels and its lifted ones. They give the same bits and keep the same
- * state, so the choice may change at any position. No thread ever waits here: while one lifts or runs the trial, the
- * others run plain.
+ * Chooses, for each range, between a pass's plain kernels and its lifted ones. They give the same bits and keep the
+ * same state, so the choice may change at any position. No thread ever waits here: while one lifts or runs the trial,
+ * the others run plain.
  */
 public final class Tiers {
     /** Where a pass stands. */
@@ -225,14 +225,19 @@ public final class Tiers {
     }
 
     private void decide(Phase outcome, String reason) {
-        Lifted code = lifted;
-        if (!pass.closesEachBlock()
-                && plain.isOneKernel()
-                && code != null
-                && code.program().isOneKernel()) {
+        if (needsNoBlocks()) {
             window = Reductions.LONGEST_RANGE;
         }
         phase = outcome;
         Embedder.get().tierDecided(pass, outcome == Phase.SWITCHED, reason);
+    }
+
+    /** Whether neither form has block buffers or a total for each block. That is known only after lifting. */
+    private boolean needsNoBlocks() {
+        Lifted code = lifted;
+        return !pass.closesEachBlock()
+                && plain.isOneKernel()
+                && code != null
+                && code.program().isOneKernel();
     }
 }

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Arguments {
     private static final int NO_OWNER = -1;
+    private static final Values NO_VALUES = new Values(0);
 
     private final List<Read> reads = new ArrayList<>();
     private volatile Step[] steps = {};
@@ -32,7 +33,7 @@ public final class Arguments {
     /** Reads every value, in a few nanoseconds each. Returns null if the lifted code does not fit these roots. */
     public @Nullable Values read(IntFunction<Object> roots) {
         Step[] program = steps;
-        Values values = new Values(program.length);
+        Values values = program.length == 0 ? NO_VALUES : new Values(program.length);
         for (int slot = 0; slot < program.length; slot++) {
             Step step = program[slot];
             if (step.source instanceof Source.Root root) {

@@ -18,8 +18,8 @@ import dev.parray.fusion.tree.Reductions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Evaluates the pipelines inside a lambda, as {@linkplain RowLoop inner loops}. A row longer than one block bails out: its
- * real pipeline then runs, and can be shared.
+ * Evaluates the pipelines inside a lambda, as {@linkplain RowLoop inner loops}. A row longer than one block bails out:
+ * its real pipeline then runs, and can be shared.
  */
 public final class InnerLoops {
     private final Builder builder;
@@ -41,8 +41,8 @@ public final class InnerLoops {
     }
 
     /**
-     * The number of positions in a row, or 0 where it is not live. Bails out if that is more than one block. A flattened
-     * row counts as a whole block, and bails out when it outgrows that.
+     * The number of positions in a row, or 0 where it is not live. Bails out if that is more than one block. A
+     * flattened row counts as a whole block, and bails out when it outgrows that.
      */
     public Value length(Vertex row, Value live) {
         if (Flattened.is(row)) {
@@ -148,7 +148,12 @@ public final class InnerLoops {
         repeatsScan |= terms.of(array).scans();
         RowLoop row = rowLoop(terms.step(Kind.COUNT, array.type(), null, array, null, null, builder.of(true)), null);
         builder.begin();
-        row.loop(State.empty(builder, Type.LONG), builder.variable(builder.of(0), false), builder.of(0), false, true);
+        row.loop(
+                State.empty(builder, Type.LONG),
+                builder.variable(builder.of(0), false),
+                builder.of(0),
+                RowLoop.Rounds.FEW_ELEMENTS,
+                true);
         builder.end();
     }
 

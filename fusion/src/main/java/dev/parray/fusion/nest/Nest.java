@@ -36,16 +36,16 @@ public final class Nest implements Intrinsics {
         /** The main loop, which then can have no pipelines inside it. */
         FLAT,
         /** The innermost loops, whose last vector is masked: even a short row takes one round and no scalar loop. */
-        MASKED_ROWS,
+        ALL_ROWS,
         /** The innermost loops of long rows, for code that pays for every lane, live or not. */
-        VECTOR_ROWS,
+        LONG_ROWS,
         /** None. */
         SCALAR;
 
         private Nesting.Vectors vectors() {
             return switch (this) {
-                case MASKED_ROWS -> Nesting.Vectors.ALL_ROWS;
-                case VECTOR_ROWS -> Nesting.Vectors.LONG_ROWS;
+                case ALL_ROWS -> Nesting.Vectors.ALL_ROWS;
+                case LONG_ROWS -> Nesting.Vectors.LONG_ROWS;
                 default -> Nesting.Vectors.NONE;
             };
         }
@@ -53,8 +53,8 @@ public final class Nest implements Intrinsics {
         /** The form to try when this one is refused. */
         public Form next() {
             return switch (this) {
-                case FLAT -> MASKED_ROWS;
-                case MASKED_ROWS -> VECTOR_ROWS;
+                case FLAT -> ALL_ROWS;
+                case ALL_ROWS -> LONG_ROWS;
                 default -> SCALAR;
             };
         }
@@ -109,8 +109,8 @@ public final class Nest implements Intrinsics {
     /** Whether the finished kernel is one for which its form is a good choice. */
     public boolean suitsItsForm() {
         return switch (form) {
-            case MASKED_ROWS -> builder.size() <= MAX_VECTOR_NEST && masksPay();
-            case VECTOR_ROWS -> builder.size() <= MAX_VECTOR_NEST;
+            case ALL_ROWS -> builder.size() <= MAX_VECTOR_NEST && masksPay();
+            case LONG_ROWS -> builder.size() <= MAX_VECTOR_NEST;
             default -> true;
         };
     }

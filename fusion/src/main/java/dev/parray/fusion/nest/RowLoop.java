@@ -38,6 +38,14 @@ import org.jspecify.annotations.Nullable;
  * that would fail or read past an array.
  */
 final class RowLoop implements Operands {
+    /** What one loop takes in its rounds. */
+    enum Rounds {
+        MASKED_VECTORS,
+        WHOLE_VECTORS,
+        FEW_ELEMENTS,
+        MANY_ELEMENTS
+    }
+
     final List<Stage> stages;
     final Stage sink;
 
@@ -109,17 +117,31 @@ final class RowLoop implements Operands {
         return nesting.vectors == Vectors.ALL_ROWS && sink.foldsInRuns() ? Vectors.LONG_ROWS : nesting.vectors;
     }
 
-    /** A vector loop, if there is to be one, and a scalar loop for what it leaves. */
+    /**
+     * A vector loop, if there is to be one, and a scalar loop for what it leaves.
+     *
+     * @param isShort whether they fold in the order of a short array, as any row may if there is no other order
+     */
     private State loops(State start, Value length, boolean vector, boolean isShort) throws Refusal {
         Variable counter = variable(builder.of(0));
-        State state = vector ? loop(start, counter, length, true, isShort) : start;
-        state = loop(state, counter, length, false, isShort);
+        State state = start;
+        if (vector) {
+            state = loop(
+                    state,
+                    counter,
+                    length,
+                    nesting.vectors == Vectors.ALL_ROWS ? Rounds.MASKED_VECTORS : Rounds.WHOLE_VECTORS,
+                    isShort);
+        }
+        state = loop(state, counter, length, vector || isShort ? Rounds.FEW_ELEMENTS : Rounds.MANY_ELEMENTS, isShort);
         return sink.isFloatingSum() && !isShort
                 ? new State(state.count(), builder.invoke(FloatingSum.DRAIN, nesting.lanes()), state.extra())
                 : state;
     }
 
-    State loop(State start, Variable counter, Value length, boolean vector, boolean isShort) throws Refusal {
+    State loop(State start, Variable counter, Value length, Rounds rounds, boolean isShort) throws Refusal {
+        boolean masked = rounds == Rounds.MASKED_VECTORS;
+        boolean vector = masked || rounds == Rounds.WHOLE_VECTORS;
         Value last = builder.subtract(length, builder.of(1));
         Fold.Site site = new Fold.Site(builder, sink, vector, start, builder.of(isShort), last);
         Fold fold = sink.isFloatingSum()
@@ -132,9 +154,7 @@ final class RowLoop implements Operands {
                 prefixes.put(stage, (LeftFold) Folds.open(prefix, null));
             }
         }
-        boolean masked = vector && nesting.vectors == Vectors.ALL_ROWS;
-        boolean isTail = !vector && !isShort && nesting.vectors != Vectors.NONE;
-        Over over = isShort || masked || isTail ? Over.SHORT_ROW : Over.LONG_ROW;
+        Over over = masked || rounds == Rounds.FEW_ELEMENTS ? Over.SHORT_ROW : Over.LONG_ROW;
         CountedLoop loop = new CountedLoop(builder, counter, masked ? roundedUp(length) : length, vector, over);
         Body body = body(builder.of(0L), loop.offset(), vector);
         if (masked) {

@@ -94,6 +94,11 @@ public final class Node {
         return (Storage) Objects.requireNonNull(shape.variant());
     }
 
+    /** Whether it is a view of a Java array of its own element type. */
+    public boolean isPlainArray() {
+        return kind() == Kind.STORED && storage() == Storage.arrayOf(type());
+    }
+
     /** How to call {@link #payload()}, for a node that has a function. */
     public Signature signature() {
         return (Signature) Objects.requireNonNull(shape.variant());
