@@ -104,8 +104,8 @@ final class FrameOperands implements Operands {
 
     /** Leaves a stage's value for a later step. */
     void buffer(Stage stage, Value offsets, Value value) {
-        builder.store(
-                Frame.bufferStorage(stage), buffer(stage), offsets, value.type() == Type.BOOLEAN ? flag(value) : value);
+        Value stored = value.type() == Type.BOOLEAN ? flag(value) : value;
+        builder.store(Frame.bufferStorage(stage), arrayOf(stage), indicesOf(stage, offsets), stored);
     }
 
     Value flag(Value condition) {
@@ -114,11 +114,7 @@ final class FrameOperands implements Operands {
 
     @Override
     public Value buffered(Stage stage, Value offsets) {
-        if (stage.kind() == Kind.APPEND) {
-            Value shift = builder.call(SHIFT, frame, builder.of(stage.state()));
-            return builder.load(Frame.bufferStorage(stage), held(stage), builder.add(offsets, shift));
-        }
-        Value value = builder.load(Frame.bufferStorage(stage), buffer(stage), offsets);
+        Value value = builder.load(Frame.bufferStorage(stage), arrayOf(stage), indicesOf(stage, offsets));
         return stage.type() == Type.BOOLEAN ? builder.binary(Op.NOT_EQUAL, value, builder.of(0)) : value;
     }
 
@@ -155,6 +151,23 @@ final class FrameOperands implements Operands {
     @Override
     public Value firstOffset(Stage prefix) {
         return entry[1];
+    }
+
+    /** Where a stage's values wait for a later step. */
+    private Value arrayOf(Stage stage) {
+        Vertex destination = stage.destination();
+        return destination != null ? data(destination) : stage.kind() == Kind.APPEND ? held(stage) : buffer(stage);
+    }
+
+    private Value indicesOf(Stage stage, Value offsets) {
+        Vertex destination = stage.destination();
+        if (destination != null) {
+            Value start = builder.add(offset(destination), builder.parameter(1, Type.LONG));
+            return builder.add(offsets, builder.convert(start, Type.INT));
+        }
+        return stage.kind() == Kind.APPEND
+                ? builder.add(offsets, builder.call(SHIFT, frame, builder.of(stage.state())))
+                : offsets;
     }
 
     private Value ofNode(Vertex vertex, String accessor, Class<?> type) {

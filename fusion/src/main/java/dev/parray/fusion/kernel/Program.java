@@ -104,7 +104,9 @@ final class Program {
         if (frame.equipped != this) {
             for (Step step : steps) {
                 for (Stage output : step.outputs()) {
-                    frame.ensureBuffer(output, 0);
+                    if (output.destination() == null) {
+                        frame.ensureBuffer(output, 0);
+                    }
                 }
             }
             frame.equipped = this;

@@ -1,5 +1,7 @@
 package dev.parray.fusion.plan;
 
+import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.plan.Stage.Role;
 import dev.parray.fusion.tree.Kind;
 import java.util.ArrayDeque;
@@ -56,8 +58,22 @@ public final class Fuser {
         for (Vertex sink : sinks) {
             Flow input = view.of(sink.first());
             fuser.add(Role.SINK, sink, input.value, null, null, input.mask);
+            if (sinks.size() == 1 && writesScanToArray(sink)) {
+                input.value.first().keepIn(sink);
+            }
         }
         return fuser.stages;
+    }
+
+    /**
+     * Such a scan writes to memory while it reads its input, and its second step stays in the cache. An array of objects
+     * might refuse a prefix, whose class can differ from the results'.
+     */
+    private static boolean writesScanToArray(Vertex sink) {
+        return sink.kind() == Kind.WRITE
+                && sink.first().kind().isScan()
+                && sink.type() != Type.OBJECT
+                && sink.storage() == Storage.arrayOf(sink.type());
     }
 
     private Flow flow(Vertex root, View view) {

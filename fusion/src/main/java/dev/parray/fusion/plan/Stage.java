@@ -38,6 +38,7 @@ public final class Stage {
     private final @Nullable Stage second;
     private final @Nullable Stage position;
     private final @Nullable Stage mask;
+    private @Nullable Vertex destination;
 
     Stage(
             int index,
@@ -104,6 +105,15 @@ public final class Stage {
     /** The filter that this stage runs under, or null if it runs at every position. */
     public @Nullable Stage mask() {
         return mask;
+    }
+
+    /** For a prefix whose scan is only written to an array: that write. The prefix is kept there, and needs no buffer. */
+    public @Nullable Vertex destination() {
+        return destination;
+    }
+
+    void keepIn(Vertex write) {
+        destination = write;
     }
 
     /** The stages that this one reads; absent ones are null. */
