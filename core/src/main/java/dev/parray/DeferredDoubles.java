@@ -4,6 +4,7 @@ import dev.parray.function.PDoubleBinaryOperator;
 import dev.parray.function.PDoublePredicate;
 import dev.parray.function.PObjDoubleConsumer;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import java.util.DoubleSummaryStatistics;
 import java.util.OptionalDouble;
@@ -41,7 +42,7 @@ public final class DeferredDoubles extends DeferredNumbers {
 
     /** Defers {@link PDoubleArray#summaryStatistics}. */
     public Deferred<DoubleSummaryStatistics> summaryStatistics() {
-        return statistics((sum, min, max) -> Results.doubleStatistics(sum, min.asDouble(), max.asDouble()));
+        return new Deferred<>(Reductions.statistics(node), Statistics::ofDoubles);
     }
 
     /** Defers {@link PDoubleArray#reduce}. */

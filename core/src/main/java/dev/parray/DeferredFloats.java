@@ -4,6 +4,7 @@ import dev.parray.function.PFloatBinaryOperator;
 import dev.parray.function.PFloatPredicate;
 import dev.parray.function.PObjFloatConsumer;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import java.util.DoubleSummaryStatistics;
 import java.util.OptionalDouble;
@@ -41,7 +42,7 @@ public final class DeferredFloats extends DeferredNumbers {
 
     /** Defers {@link PFloatArray#summaryStatistics}. */
     public Deferred<DoubleSummaryStatistics> summaryStatistics() {
-        return statistics((sum, min, max) -> Results.doubleStatistics(sum, min.asFloat(), max.asFloat()));
+        return new Deferred<>(Reductions.statistics(node), Statistics::ofFloats);
     }
 
     /** Defers {@link PFloatArray#reduce}. */

@@ -4,6 +4,7 @@ import dev.parray.function.PIntBinaryOperator;
 import dev.parray.function.PIntPredicate;
 import dev.parray.function.PObjIntConsumer;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import java.util.IntSummaryStatistics;
 import java.util.OptionalInt;
@@ -41,7 +42,7 @@ public final class DeferredInts extends DeferredNumbers {
 
     /** Defers {@link PIntArray#summaryStatistics}. */
     public Deferred<IntSummaryStatistics> summaryStatistics() {
-        return statistics((sum, min, max) -> Results.intStatistics(sum, min.asInt(), max.asInt()));
+        return new Deferred<>(Reductions.statistics(node), Statistics::ofInts);
     }
 
     /** Defers {@link PIntArray#reduce}. */

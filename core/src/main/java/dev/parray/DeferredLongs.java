@@ -4,6 +4,7 @@ import dev.parray.function.PLongBinaryOperator;
 import dev.parray.function.PLongPredicate;
 import dev.parray.function.PObjLongConsumer;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import java.util.LongSummaryStatistics;
 import java.util.OptionalLong;
@@ -46,7 +47,7 @@ public final class DeferredLongs extends DeferredNumbers {
 
     /** Defers {@link PLongArray#summaryStatistics}. */
     public Deferred<LongSummaryStatistics> summaryStatistics() {
-        return statistics((sum, min, max) -> Results.longStatistics(sum, min.bits(), max.bits()));
+        return new Deferred<>(Reductions.statistics(node), Statistics::ofLongs);
     }
 
     /** Defers {@link PLongArray#reduce}. */

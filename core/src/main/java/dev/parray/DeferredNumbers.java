@@ -2,8 +2,6 @@ package dev.parray;
 
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Total;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 
@@ -28,17 +26,5 @@ public abstract sealed class DeferredNumbers extends DeferredReductions
     /** Defers {@link PNumberArray#argMax}. */
     public Deferred<OptionalLong> argMax() {
         return Deferred.of(Kind.ARG_MAX, node, Results::position);
-    }
-
-    final <S> Deferred<S> statistics(Summary<S> summary) {
-        Node[] parts = {
-            Reductions.of(Kind.COUNTED_SUM, node), Reductions.of(Kind.MIN, node), Reductions.of(Kind.MAX, node)
-        };
-        return new Deferred<>(parts, totals -> summary.of(totals[0], totals[1], totals[2]));
-    }
-
-    /** Makes one of the JDK's statistics objects. */
-    interface Summary<S> {
-        S of(Total countedSum, Total min, Total max);
     }
 }

@@ -204,7 +204,7 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
      * empty. O(n) work.
      */
     public DoubleSummaryStatistics summaryStatistics() {
-        return deferred().summaryStatistics().get();
+        return Statistics.ofDoubles(Terminals.statistics(node));
     }
 
     /**

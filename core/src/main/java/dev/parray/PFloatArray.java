@@ -198,7 +198,7 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
      * empty. O(n) work.
      */
     public DoubleSummaryStatistics summaryStatistics() {
-        return deferred().summaryStatistics().get();
+        return Statistics.ofFloats(Terminals.statistics(node));
     }
 
     /**

@@ -213,7 +213,7 @@ public final class PIntArray extends PNumberArray<PIntArray> {
      * empty. O(n) work.
      */
     public IntSummaryStatistics summaryStatistics() {
-        return deferred().summaryStatistics().get();
+        return Statistics.ofInts(Terminals.statistics(node));
     }
 
     /**

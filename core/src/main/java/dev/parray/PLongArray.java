@@ -212,7 +212,7 @@ public final class PLongArray extends PNumberArray<PLongArray> {
      * empty. O(n) work.
      */
     public LongSummaryStatistics summaryStatistics() {
-        return deferred().summaryStatistics().get();
+        return Statistics.ofLongs(Terminals.statistics(node));
     }
 
     /**

@@ -1,9 +1,6 @@
 package dev.parray;
 
 import dev.parray.fusion.tree.Total;
-import java.util.DoubleSummaryStatistics;
-import java.util.IntSummaryStatistics;
-import java.util.LongSummaryStatistics;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -54,23 +51,5 @@ final class Results {
             return OptionalDouble.empty();
         }
         return OptionalDouble.of(integral ? sum.integerAverage() : sum.asDouble() / (double) sum.count());
-    }
-
-    static IntSummaryStatistics intStatistics(Total sum, int min, int max) {
-        return new IntSummaryStatistics(sum.count(), min, max, sum.exactSum());
-    }
-
-    static LongSummaryStatistics longStatistics(Total sum, long min, long max) {
-        return new LongSummaryStatistics(sum.count(), min, max, sum.exactSum());
-    }
-
-    static DoubleSummaryStatistics doubleStatistics(Total sum, double min, double max) {
-        if (!Double.isNaN(sum.asDouble()) || Double.isNaN(min)) {
-            return new DoubleSummaryStatistics(sum.count(), min, max, sum.asDouble());
-        }
-        // Opposite infinities give a NaN sum with no NaN element. The constructor refuses that, but combine does not.
-        DoubleSummaryStatistics statistics = new DoubleSummaryStatistics(1, min, max, Double.POSITIVE_INFINITY);
-        statistics.combine(new DoubleSummaryStatistics(sum.count() - 1, min, max, Double.NEGATIVE_INFINITY));
-        return statistics;
     }
 }

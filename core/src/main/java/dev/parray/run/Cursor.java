@@ -128,30 +128,12 @@ final class Cursor {
     /** Drops the open range. The thread may still be given a lower one, which matters. */
     void abandon() {
         openedAt = CLOSED;
-        for (int i = 0; i < pass.sinkCount(); i++) {
-            take(pass.sink(i), extent);
-        }
+        pass.take(frame, false);
         pass.resetPrefixes(frame);
     }
 
     /** Takes the totals out of the frame. A container stays until its span ends. */
     Total take(long end) {
-        if (pass.sinkCount() == 1) {
-            return take(pass.sink(0), end);
-        }
-        Total[] totals = new Total[pass.sinkCount()];
-        for (int i = 0; i < totals.length; i++) {
-            totals[i] = take(pass.sink(i), end);
-        }
-        return new Total(0, 0, 0, totals);
-    }
-
-    private Total take(Stage sink, long end) {
-        if (sink.kind() == Kind.COLLECT && end < extent && end % run.span() != 0) {
-            return Pass.NOTHING;
-        }
-        Total total = Pass.total(sink, frame);
-        frame.setState(sink, Pass.NOTHING);
-        return total;
+        return pass.take(frame, pass.collects() && end < extent && end % run.span() != 0);
     }
 }

@@ -6,37 +6,59 @@ import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import dev.parray.fusion.tree.Trait;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Sorts reductions into loops: those over the same positions share one. */
 final class Grouping {
-    private final int size;
-    /** For each loop, the indices of its reductions. */
-    private final List<List<Integer>> loops;
+    /** For each reduction, the number of its loop. */
+    private final int[] loopOf;
 
+    /** For each loop, the number of its reductions. */
+    private final int[] counts;
+
+    private final int loops;
     private final Node root;
 
     Grouping(Node[] reductions) {
-        Map<Object, List<Integer>> byPositions = new LinkedHashMap<>();
+        this.loopOf = new int[reductions.length];
+        this.counts = new int[reductions.length];
+        this.loops = readOneArray(reductions) ? 1 : numberLoops(reductions, loopOf);
+        Node[] joined = new Node[loops];
         for (int i = 0; i < reductions.length; i++) {
-            byPositions
-                    .computeIfAbsent(positionsOf(reductions[i]), _ -> new ArrayList<>())
-                    .add(i);
+            int loop = loopOf[i];
+            joined[loop] =
+                    counts[loop]++ == 0 ? reductions[i] : Reductions.join(Kind.TOGETHER, joined[loop], reductions[i]);
         }
-        this.size = reductions.length;
-        this.loops = new ArrayList<>(byPositions.values());
-        Node all = null;
-        for (List<Integer> loop : loops) {
-            Node together = reductions[loop.getFirst()];
-            for (int index : loop.subList(1, loop.size())) {
-                together = Reductions.join(Kind.TOGETHER, together, reductions[index]);
+        Node all = joined[0];
+        for (int loop = 1; loop < loops; loop++) {
+            all = Reductions.join(Kind.APART, all, joined[loop]);
+        }
+        this.root = all;
+    }
+
+    /** Whether all go through the same flat array. That is usual, and a short row should not pay for a map. */
+    @SuppressWarnings("ReferenceEquality") // Sharing is a matter of identity.
+    private static boolean readOneArray(Node[] reductions) {
+        Node array = reductions[0].first();
+        for (Node reduction : reductions) {
+            if (reduction.first() != array || reduction.kind() == Kind.FIRST) {
+                return false;
             }
-            all = all == null ? together : Reductions.join(Kind.APART, all, together);
         }
-        this.root = Objects.requireNonNull(all);
+        return !array.shape().has(Trait.FLATTENED);
+    }
+
+    /** Notes the loop of each reduction, and returns how many there are. */
+    private static int numberLoops(Node[] reductions, int[] loopOf) {
+        Map<Object, Integer> byPositions = new HashMap<>();
+        for (int i = 0; i < reductions.length; i++) {
+            loopOf[i] = byPositions.computeIfAbsent(positionsOf(reductions[i]), _ -> byPositions.size());
+        }
+        return byPositions.size();
     }
 
     /** Equal for reductions that are sure to have the same positions. One that stops early needs a loop of its own. */
@@ -75,15 +97,18 @@ final class Grouping {
     }
 
     Total[] evaluate(Evaluation evaluation) {
-        List<Node> ready =
-                loops.size() == 1 ? List.of(root) : parts(evaluation.stage(root).root(), Kind.APART);
-        Total[] results = new Total[size];
-        for (int i = 0; i < loops.size(); i++) {
-            List<Integer> loop = loops.get(i);
-            Total[] totals = totalsOf(evaluation.total(ready.get(i)), loop.size());
-            for (int j = 0; j < totals.length; j++) {
-                results[loop.get(j)] = totals[j];
-            }
+        if (loops == 1) {
+            return totalsOf(evaluation.total(root), counts[0]);
+        }
+        List<Node> ready = parts(evaluation.stage(root).root(), Kind.APART);
+        List<Iterator<Total>> totals = new ArrayList<>();
+        for (int loop = 0; loop < loops; loop++) {
+            totals.add(List.of(totalsOf(evaluation.total(ready.get(loop)), counts[loop]))
+                    .iterator());
+        }
+        Total[] results = new Total[loopOf.length];
+        for (int i = 0; i < results.length; i++) {
+            results[i] = totals.get(loopOf[i]).next();
         }
         return results;
     }

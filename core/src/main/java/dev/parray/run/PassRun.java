@@ -76,7 +76,7 @@ final class PassRun {
         Tiers tiers = pass.tiers(false, settings.fastMath());
         if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers)) {
             runRange(settings.simd(), tiers, frame, 0, 0, (int) extent);
-            return Merging.finish(frame, Pass.total(pass.sink(0), frame));
+            return Merging.finish(frame, pass.take(frame, false));
         }
         return new PassRun(frame, bound.nodes(), scope, settings, null, BLOCK).run();
     }

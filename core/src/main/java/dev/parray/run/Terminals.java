@@ -14,7 +14,7 @@ import java.util.List;
 
 /**
  * Where the public API hands a tree over to be evaluated, in the current context. A lifted lambda that calls
- * {@link #evaluate}, {@link #get} or {@link #settle} gets an inner loop in place of the call.
+ * {@link #evaluate}, {@link #statistics}, {@link #get} or {@link #settle} gets inner loops in place of the call.
  */
 public final class Terminals {
     static {
@@ -35,6 +35,11 @@ public final class Terminals {
     public static Total[] evaluateAll(Node... reductions) {
         Grouping grouping = new Grouping(reductions);
         return Evaluation.of(grouping.root(), grouping::evaluate);
+    }
+
+    /** The totals of {@link Reductions#STATISTICS}, from one loop. */
+    public static Total[] statistics(Node array) {
+        return evaluateAll(Reductions.statistics(array));
     }
 
     /** A new Java array of the element type; {@code Object[]} for objects. */

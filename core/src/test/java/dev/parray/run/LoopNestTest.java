@@ -18,6 +18,8 @@ import dev.parray.PNested;
 import dev.parray.Plan;
 import dev.parray.Simd;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
 import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
@@ -47,6 +49,8 @@ class LoopNestTest {
         // Their pairs fill less than a block, exactly one, and more.
         int[] fewOff = offsets(new int[] {0, 1, 3, 17, 64, 65, 2, 100, 0, 5});
         PNested<PDoubleArray> few = PArray.of(val).slice(0, 257).segmentByOffsets(fewOff);
+        PNested<PDoubleArray> odd =
+                PArray.ofRows(new double[][] {x, {}, {1, Double.NaN}, {1 / 0.0, -1 / 0.0}, {-0.0}, {1 / 0.0, 2}, val});
         PDoubleArray two = xs.slice(0, 2);
         return Stream.of(
                 named("pairs", few.flatMap(row -> row.flatMap(a -> row.map(b -> a - b)))),
@@ -112,6 +116,28 @@ class LoopNestTest {
                                 .mapToDouble(j -> val[j] * x[col[j]])
                                 .segmentByOffsets(off)
                                 .mapToDouble(PDoubleArray::sum)),
+                named("listed elements", xs.flatMap(a -> PArray.of(a, -a, a * cut))),
+                named("an array filled late", xs.map(a -> {
+                    double[] pair = new double[2];
+                    PDoubleArray view = PArray.of(pair);
+                    pair[a > 0.5 ? 1 : 0] = a;
+                    return view.get(1)
+                            + view.reverse().scan(1, (p, q) -> 2 * p + q).sum()
+                            + PArray.of(new int[0]).sum();
+                })),
+                named("listed ints", cols.mapToDouble(row -> (double) row.flatMap(a -> PArray.of(a, a + 1, 7))
+                        .filter(b -> b % 2 == 1)
+                        .sum())),
+                named("int statistics", cols.mapToDouble(row -> {
+                    IntSummaryStatistics all = row.filter(a -> a > 3).summaryStatistics();
+                    return all.getAverage() + all.getMax() - all.getMin();
+                })),
+                named("double statistics", odd.mapToDouble(row -> {
+                    DoubleSummaryStatistics all = row.summaryStatistics();
+                    return Math.min(all.getMin(), 9) * 3
+                            + Math.max(all.getMax(), -9)
+                            + all.getSum() * (double) all.getCount();
+                })),
                 named("flatMap", xs.flatMap(a -> ys.map(b -> a * b)).filter(v -> v > cut)),
                 named(
                         "three deep",
@@ -129,6 +155,14 @@ class LoopNestTest {
         Plan plan = eagerly(nest::explain);
         assertThat(plan.toString()).contains("loop nest with no object per row, in use", "inner loop");
         assertThat(plan.passes()).isEqualTo(1);
+    }
+
+    @Test
+    void costlyElementsAreNotComputedAgainForEachStatistic() {
+        PDoubleArray spreads = PArray.randomDoubles(100, 1)
+                .chunked(10)
+                .mapToDouble(row -> row.map(Math::exp).summaryStatistics().getMax());
+        assertThat(spreads.explain().toString()).contains("summaryStatistics of costly elements");
     }
 
     @Test

@@ -66,7 +66,7 @@ public final class Pass {
         this.callsFunctions = callsFunctions;
         this.collects = hasSink(Kind.COLLECT);
         this.packs = hasSink(Kind.PACK);
-        this.simple = sinks.length == 1 && !needsHost && !collects && !hasSink(Kind.BUFFER);
+        this.simple = !needsHost && !collects && !hasSink(Kind.BUFFER);
         this.hasParallelWork = parallelWork || (appends && callsFunctions);
     }
 
@@ -204,8 +204,33 @@ public final class Pass {
         return sinks[0].kind() == Kind.FIRST && frame.words[sinks[0].state() * Frame.WORDS_PER_STATE] != 0;
     }
 
-    /** What a sink has gathered in a frame. Packed elements come as {@link Pieces}. */
-    public static Total total(Stage sink, Frame frame) {
+    /**
+     * Takes out of a frame what the sinks have gathered. The total of several holds theirs as an array.
+     *
+     * @param leavesContainers whether a {@code collect} goes on with its container, and gives nothing yet
+     */
+    public Total take(Frame frame, boolean leavesContainers) {
+        if (sinks.length == 1) {
+            return take(sinks[0], frame, leavesContainers);
+        }
+        Total[] totals = new Total[sinks.length];
+        for (int i = 0; i < totals.length; i++) {
+            totals[i] = take(sinks[i], frame, leavesContainers);
+        }
+        return new Total(0, 0, 0, totals);
+    }
+
+    private static Total take(Stage sink, Frame frame, boolean leavesContainers) {
+        if (leavesContainers && sink.kind() == Kind.COLLECT) {
+            return NOTHING;
+        }
+        Total total = total(sink, frame);
+        frame.setState(sink, NOTHING);
+        return total;
+    }
+
+    /** Packed elements come as {@link Pieces}. */
+    private static Total total(Stage sink, Frame frame) {
         Total state = frame.state(sink);
         if (sink.isFloatingSum() && !frame.isShort()) {
             double sum = FloatingSum.drain((double[]) frame.buffer(sink));

@@ -7,8 +7,11 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.ir.Variable;
 import dev.parray.fusion.lift.Symbol.Computed;
+import java.lang.reflect.Field;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -28,6 +31,9 @@ final class JdkMethods {
     /** The result of a call, or null if the method is to be inlined. */
     static @Nullable Symbol call(Context context, Target target, List<Symbol> arguments, Lanes lanes) throws Refusal {
         Class<?> owner = target.owner();
+        if (owner == DoubleSummaryStatistics.class && target.name().equals("<init>") && arguments.size() > 1) {
+            return constructStatistics(context, arguments, lanes);
+        }
         if (!target.isStatic()) {
             return null;
         }
@@ -93,6 +99,31 @@ final class JdkMethods {
         builder.set(result, builder.call(callee, pinned));
         builder.endWhen(lanes.mask());
         return builder.get(result);
+    }
+
+    /** The JDK's bytecode looks for NaNs with a stream. This leaves them to it, with all else that it refuses. */
+    private static Symbol constructStatistics(Context context, List<Symbol> arguments, Lanes lanes) throws Refusal {
+        Builder builder = context.builder;
+        Value count = ((Computed) arguments.get(1)).value();
+        Value min = ((Computed) arguments.get(2)).value();
+        Value max = ((Computed) arguments.get(3)).value();
+        Value sum = ((Computed) arguments.get(4)).value();
+        Value isEmpty = builder.equal(count, builder.of(0L));
+        Value areNumbers = builder.and(builder.binary(Op.LESS_OR_EQUAL, min, max), builder.equal(sum, sum));
+        Value isUsual = builder.and(builder.less(builder.of(0L), count), areNumbers);
+        context.bailIf(lanes, builder.not(builder.or(isEmpty, isUsual)));
+        Value total = builder.select(isEmpty, builder.of(0.0), sum);
+        List<Map.Entry<String, Value>> fields = List.of(
+                Map.entry("count", count),
+                Map.entry("min", builder.select(isEmpty, builder.of(Double.POSITIVE_INFINITY), min)),
+                Map.entry("max", builder.select(isEmpty, builder.of(Double.NEGATIVE_INFINITY), max)),
+                Map.entry("sum", total),
+                Map.entry("simpleSum", total));
+        for (Map.Entry<String, Value> each : fields) {
+            Field field = FieldReader.resolve(DoubleSummaryStatistics.class, each.getKey());
+            Instances.set(context, arguments.getFirst(), field, new Computed(each.getValue()), lanes);
+        }
+        return arguments.getFirst();
     }
 
     /** The JDK's bytecode checks by dividing. */

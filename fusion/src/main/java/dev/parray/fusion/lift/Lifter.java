@@ -17,8 +17,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Writes what functions compute into one builder, inside its main loop. Uniform inputs give scalar code and varying
- * ones vector code. Where a function would throw in a live lane, the code bails out. After a {@link Refusal} the builder
- * may hold half a function, and must be thrown away.
+ * ones vector code. Where a function would throw in a live lane, the code bails out. After a {@link Refusal} the
+ * builder may hold half a function, and must be thrown away.
  */
 public final class Lifter {
     private final Context context;
@@ -71,6 +71,25 @@ public final class Lifter {
         Instance instance = Instances.create(context, type, null);
         fields.forEach((name, value) -> instance.fields.put(name, context.inward(value)));
         return instance;
+    }
+
+    /** Whether it is an array that lifted code has created. */
+    public static boolean isLocalArray(Symbol symbol) {
+        return symbol instanceof Instance instance && instance.type().isArray();
+    }
+
+    /** An array that cannot be changed. */
+    public static Symbol arrayOf(Class<?> component, List<Symbol> elements) {
+        return LocalArrays.of(component, elements, null);
+    }
+
+    /** Reads an element, and bails out in the live lanes if there is none. */
+    public Symbol element(Symbol array, Value index, Value live) throws Refusal {
+        try {
+            return context.arrays.load(array, index, Lanes.of(context.builder, live));
+        } catch (DeadEnd outOfBounds) {
+            throw alwaysThrows();
+        }
     }
 
     /** Reads a field, and bails out in the live lanes if the owner is null. */

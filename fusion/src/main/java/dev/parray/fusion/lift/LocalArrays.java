@@ -3,8 +3,11 @@ package dev.parray.fusion.lift;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Instance;
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Small arrays that lifted code creates: instances with a field for each element. */
 final class LocalArrays {
@@ -17,11 +20,15 @@ final class LocalArrays {
             throw new Refusal("creates an array whose length is not a constant up to " + MAX_LENGTH
                     + "; use local variables, or create it before the pipeline");
         }
-        Map<String, Symbol> elements = new LinkedHashMap<>();
-        for (int i = 0; i < length.bits(); i++) {
-            elements.put(Integer.toString(i), context.zero(component));
+        return of(component, Collections.nCopies((int) length.bits(), context.zero(component)), lanes);
+    }
+
+    static Instance of(Class<?> component, List<? extends Symbol> elements, @Nullable Lanes creators) {
+        Map<String, Symbol> fields = new LinkedHashMap<>();
+        for (Symbol element : elements) {
+            fields.put(Integer.toString(fields.size()), element);
         }
-        return new Instance(component.arrayType(), elements, lanes);
+        return new Instance(component.arrayType(), fields, creators);
     }
 
     static Symbol load(Context context, Instance array, Value index, Lanes lanes) throws Refusal {

@@ -105,6 +105,9 @@ public final class Body {
     }
 
     private Symbol apply(Stage stage, Value live) throws Refusal {
+        if (operands.function(stage.vertex()) instanceof Symbol.Foreign(Inline function)) {
+            return new Symbol.Computed(function.write(symbol(stage.first()), live));
+        }
         Stage second = stage.second();
         return second == null
                 ? call(stage.vertex(), live, symbol(stage.first()))

@@ -4,6 +4,7 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.Inline;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Kind;
 
@@ -30,7 +31,8 @@ final class Flattened {
     /** The array of what {@code function} gives for each row of a flattened array. */
     static Vertex mapRows(Terms terms, Vertex array, Type type, Value live, PerRow function) throws Refusal {
         if (array.kind() == Kind.FLATTEN) {
-            return terms.step(Kind.MAP, type, null, array.first(), null, new Symbol.Foreign(function), live);
+            Inline perRow = (row, rowLive) -> function.write(terms.vertex(row, rowLive), rowLive);
+            return terms.mapInline(array.first(), type, perRow, live);
         }
         Symbol step = terms.of(array).payload();
         return mapRows(terms, array.first(), type, live, (row, rowLive) -> {

@@ -21,6 +21,7 @@ import dev.parray.fusion.tree.Nodes;
 import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Signature;
 import dev.parray.fusion.tree.Total;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -63,7 +64,8 @@ public final class Nest implements Intrinsics {
     /**
      * What only the runner knows.
      *
-     * @param terminals the class whose static {@code evaluate}, {@code get} and {@code settle} run a node
+     * @param terminals the class whose static {@code evaluate}, {@code statistics}, {@code get} and {@code settle} run
+     *     a node
      * @param storedForm gives the form in which the current terminal operation has stored a captured node
      */
     public record Runner(Class<?> terminals, UnaryOperator<Object> storedForm) {}
@@ -184,15 +186,7 @@ public final class Nest implements Intrinsics {
                         number(arguments, 2));
             case "stored" -> {
                 Storage storage = (Storage) lifter.constant(arguments.getFirst());
-                Value one = builder.of(1L);
-                yield terms.leaf(
-                        Kind.STORED,
-                        storage.type(),
-                        storage,
-                        arguments.get(1),
-                        number(arguments, 2),
-                        one,
-                        number(arguments, 3));
+                yield terms.stored(storage, arguments.get(1), number(arguments, 2), number(arguments, 3), live);
             }
             case "slice" ->
                 terms.slice(row(arguments.getFirst(), live), number(arguments, 1), number(arguments, 2), live);
@@ -244,6 +238,7 @@ public final class Nest implements Intrinsics {
     private Symbol run(String name, List<Symbol> arguments, Value live) throws Refusal {
         return switch (name) {
             case "evaluate" -> total(loops.reduce(row(arguments.getFirst(), live), live));
+            case "statistics" -> statistics(arguments.getFirst(), live);
             case "get" -> {
                 Vertex array = row(arguments.getFirst(), live);
                 Symbol element = loops.element(array, number(arguments, 1), live);
@@ -257,6 +252,20 @@ public final class Nest implements Intrinsics {
             }
             default -> throw runsPerRow(name);
         };
+    }
+
+    /** Gives each reduction a loop of its own, which computes their input again, and so must be cheap. */
+    private Symbol statistics(Symbol array, Value live) throws Refusal {
+        List<Symbol> totals = new ArrayList<>();
+        for (Kind kind : Reductions.STATISTICS) {
+            int costlyCalls = lifter.calls();
+            int ownLoop = nesting.nextMark();
+            totals.add(total(loops.reduce(plain(kind, array, live), live)));
+            if (lifter.calls() > costlyCalls || lifter.hasLoops() || nesting.hasLoopsSince(ownLoop)) {
+                throw runsPerRow("summaryStatistics of costly elements");
+            }
+        }
+        return Lifter.arrayOf(Total.class, totals);
     }
 
     private Symbol total(State state) {

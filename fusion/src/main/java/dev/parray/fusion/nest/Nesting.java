@@ -46,6 +46,11 @@ public final class Nesting {
         return ++written;
     }
 
+    /** The mark that the next pipeline will get. */
+    int nextMark() {
+        return written + 1;
+    }
+
     void leave(List<Stage> stages, Vectors used) {
         depth--;
         outline(stages, used);

@@ -163,9 +163,6 @@ final class RowLoop implements Operands {
         for (Stage stage : stages) {
             if (stage.isSequential()) {
                 (stage.role() == Stage.Role.SINK ? fold : prefix(stage)).add(body, loop);
-            } else if (terms.of(stage.vertex()).payload() instanceof Symbol.Foreign(Flattened.PerRow function)) {
-                Value live = body.live(stage);
-                body.define(stage, function.write(terms.vertex(body.symbol(stage.first()), live), live));
             } else if (!stage.isRepeatable()) {
                 body.compute(stage);
             }

@@ -8,6 +8,7 @@ import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Lifter;
 import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
+import dev.parray.fusion.loop.Inline;
 import dev.parray.fusion.plan.Vertex;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
@@ -109,6 +110,24 @@ final class Terms {
             throw new Refusal("reads stored objects");
         }
         return add(kind, type, storage, null, null, new Term(offset, step, extent, data, false, false, 1));
+    }
+
+    /** A view of an array. One that the lambda made has only fields, so each element is chosen by its index. */
+    Vertex stored(Storage storage, Symbol data, Value offset, Value extent, Value live) throws Refusal {
+        Value one = builder.of(1L);
+        if (!Lifter.isLocalArray(data) || storage != Storage.arrayOf(storage.type()) || storage == Storage.OBJECTS) {
+            return leaf(Kind.STORED, storage.type(), storage, data, offset, one, extent);
+        }
+        if (extent.isConstant(0)) {
+            return leaf(Kind.REPLICATE, storage.type(), null, null, extent, extent, extent);
+        }
+        Vertex indices = leaf(Kind.UNIT_RANGE, Type.INT, null, null, offset, one, extent);
+        Inline element = (index, reads) -> lifter.number(lifter.element(data, lifter.number(index), reads));
+        return mapInline(indices, storage.type(), element, live);
+    }
+
+    Vertex mapInline(Vertex input, Type type, Inline function, Value live) throws Refusal {
+        return step(Kind.MAP, type, null, input, null, new Symbol.Foreign(function), live);
     }
 
     Vertex slice(Vertex input, Value from, Value to, Value live) throws Refusal {

@@ -1,7 +1,7 @@
 package dev.parray.fusion.plan;
 
-import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.plan.Stage.Role;
 import dev.parray.fusion.tree.Kind;
 import java.util.ArrayDeque;
@@ -66,8 +66,8 @@ public final class Fuser {
     }
 
     /**
-     * Such a scan writes to memory while it reads its input, and its second step stays in the cache. An array of objects
-     * might refuse a prefix, whose class can differ from the results'.
+     * Such a scan writes to memory while it reads its input, and its second step stays in the cache. An array of
+     * objects might refuse a prefix, whose class can differ from the results'.
      */
     private static boolean writesScanToArray(Vertex sink) {
         return sink.kind() == Kind.WRITE

@@ -2,6 +2,7 @@ package dev.parray.fusion.tree;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -20,7 +21,19 @@ public final class Reductions {
     /** In a longer array, a reduce or a scan of floats or doubles first folds each run of this many positions. */
     public static final int RUN = 4;
 
+    /** What {@code summaryStatistics} needs, in order. */
+    public static final List<Kind> STATISTICS = List.of(Kind.COUNTED_SUM, Kind.MIN, Kind.MAX);
+
     private Reductions() {}
+
+    /** A reduction of each of the {@link #STATISTICS}. */
+    public static Node[] statistics(Node input) {
+        Node[] reductions = new Node[STATISTICS.size()];
+        for (int i = 0; i < reductions.length; i++) {
+            reductions[i] = of(STATISTICS.get(i), input);
+        }
+        return reductions;
+    }
 
     /**
      * A reduction that takes no function: {@link Kind#COUNT}, {@link Kind#SUM}, {@link Kind#WRAPPING_SUM},
