@@ -253,7 +253,7 @@ public final class PIntArray extends PNumberArray<PIntArray> {
     }
 
     /**
-     * Returns one element. Constant work; after a filter, that of the elements up to it; O(n) after a scan or flatten,
+     * Returns one element. Constant work; after a filter or flatten, that of the elements up to it; O(n) after a scan,
      * or if an input must be stored.
      *
      * @throws IndexOutOfBoundsException if there is no such element

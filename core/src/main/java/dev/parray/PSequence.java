@@ -34,7 +34,7 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
 
     /**
      * Returns the elements from index {@code from} up to, but not including, {@code to}. Lazy; no work of its own. A
-     * filter before it stops soon after element {@code to}.
+     * filter or flatten before it stops soon after element {@code to}.
      *
      * @throws IndexOutOfBoundsException unless they exist: now if the length is known, and otherwise on evaluation
      */

@@ -82,12 +82,12 @@ final class Cursor {
     }
 
     /**
-     * The action still gets the elements before a failure, since it may fail on one of them, which then comes first.
+     * The elements packed before a failure are kept: they may be enough, or an action may fail on one of them first.
      */
     private void failAt(long position) {
         failedAt = Math.min(failedAt, position);
         try {
-            if (run.hasAction()) {
+            if (pass.sink(0).packs() || pass.sink(0).kind() == Kind.PACK_ROWS) {
                 close(position);
             }
         } finally {

@@ -11,7 +11,6 @@ import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import dev.parray.fusion.tree.Trait;
 import dev.parray.gang.work.Scope;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -106,7 +105,7 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
     }
 
     final Node packPieces(Plan.Bound packing) {
-        return join(pieces(run(packing)), packing.root().type());
+        return join(Pieces.in(run(packing)), packing.root().type());
     }
 
     /** The same array with every function's results stored. A filter keeps its positions, and so its sum's bits. */
@@ -134,19 +133,15 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
 
     /** An intermediate that starts with the first {@code count} elements of an array with gaps, or has all of them. */
     Node head(Node lazy, long count) {
-        Plan.Bound packing = stage(Reductions.of(Kind.PACK, lazy));
-        Node array = packing.root().first();
-        return array.shape().has(Trait.FLATTENED)
-                ? intermediate(array, Barriers.Rule.RENUMBERED)
-                : Head.store(packing, count, this);
+        Node array = staged(lazy);
+        Node packing = array.shape().has(Trait.FLATTENED)
+                ? Terminals.packing(Rowwise.rowsOf(array), array.type())
+                : Reductions.of(Kind.PACK, array);
+        return join(Head.pack(passOf(stage(packing)), count), array.type());
     }
 
     final Pieces packRows(Node rows, Type type) {
-        return pieces(total(Terminals.packing(rows, type)));
-    }
-
-    private static Pieces pieces(Total packed) {
-        return (Pieces) Objects.requireNonNullElse(packed.reference(), Pieces.NONE);
+        return Pieces.in(total(Terminals.packing(rows, type)));
     }
 
     final PassRun passOf(Plan.Bound bound) {

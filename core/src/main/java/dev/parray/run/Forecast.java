@@ -8,6 +8,7 @@ import dev.parray.fusion.kernel.Lifted;
 import dev.parray.fusion.kernel.Pass;
 import dev.parray.fusion.kernel.Tiers;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.gang.work.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,8 @@ final class Forecast {
     private static final long WORTH_TIMING = 2_500;
 
     private static final long SHORTEST_TIMED = 8L * BLOCK;
+    /** A pass whose cost is not proven runs no more positions than this without a look at the clock. */
+    private static final int LONGEST_TRUSTED = 256;
     /** From this much work, sharing pays even if the workers are asleep. */
     private static final long SURE_TO_GAIN = 40_000;
 
@@ -61,9 +64,14 @@ final class Forecast {
         this.proven = !pass.callsFunctions() || (lifted != null && lifted.proves(frame));
     }
 
-    /** Whether a pass is sure to be over before it could be shared. */
-    static boolean isBrief(Frame frame, Tiers tiers) {
-        return frame.extent() * frame.pass().nanosPerElement() < WORTH_TIMING && isSteady(frame, tiers);
+    /**
+     * Whether a pass needs no clock. It is sure to be over before it could be shared, or it is a short one that has
+     * been quick before, and no thread is waiting for its work.
+     */
+    static boolean isBrief(Frame frame, Tiers tiers, Scope scope) {
+        float cost = frame.pass().nanosPerElement();
+        return frame.extent() * cost < WORTH_TIMING
+                && (isSteady(frame, tiers) || (frame.extent() <= LONGEST_TRUSTED && cost > 0 && scope.hasOtherWork()));
     }
 
     private static boolean isSteady(Frame frame, Tiers tiers) {

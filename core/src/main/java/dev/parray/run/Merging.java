@@ -9,7 +9,6 @@ import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Total;
-import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.DoubleBinaryOperator;
@@ -63,7 +62,7 @@ final class Merging {
             case SUM, COUNTED_SUM -> sum(sink.type(), count, left, right);
             case WRAPPING_SUM, COUNT -> new Total(count, left.bits() + right.bits(), 0, null);
             case PACK, PACK_ROWS -> {
-                Pieces pieces = pieces(left).then(pieces(right));
+                Pieces pieces = Pieces.in(left).then(Pieces.in(right));
                 Joining.requireArrayLength(pieces.length());
                 yield new Total(count, 0, 0, pieces);
             }
@@ -145,9 +144,5 @@ final class Merging {
 
     private static Object[] containerFunctions(Stage collect, Frame frame) {
         return (Object[]) nodeOf(collect, frame).second().payload();
-    }
-
-    private static Pieces pieces(Total packed) {
-        return (Pieces) Objects.requireNonNull(packed.reference());
     }
 }

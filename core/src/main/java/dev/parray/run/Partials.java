@@ -10,9 +10,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The totals of the ranges that one thread has run, merged as far as they can be yet.
  *
- * <p>Where bracketing matters, ranges are blocks, and they merge along one fixed tree: two neighbours of equal size, the
- * first of which starts at a multiple of their joint size, like the carries of a binary counter. Whatever a thread is
- * left with is a set of whole subtrees, so putting them all in order and carrying on gives the same tree however the
+ * <p>Where bracketing matters, ranges are blocks, and they merge along one fixed tree: two neighbours of equal size,
+ * the first of which starts at a multiple of their joint size, like the carries of a binary counter. Whatever a thread
+ * is left with is a set of whole subtrees, so putting them all in order and carrying on gives the same tree however the
  * blocks were dealt out. The subtrees that remain at the end merge from the right.
  */
 final class Partials {
@@ -66,7 +66,7 @@ final class Partials {
         return left.end == start && (!bracketed || (left.end - left.start == size && (left.start & size) == 0));
     }
 
-    /** Takes over the ranges of several threads, this one's among them, that end at or before {@code limit}. */
+    /** Takes over the ranges of several threads, this one's among them, that start before {@code limit}. */
     void gather(@Nullable Cursor[] cursors, long limit) {
         List<Part> all = new ArrayList<>();
         for (Cursor cursor : cursors) {
@@ -77,7 +77,7 @@ final class Partials {
         all.sort(null);
         top = null;
         for (Part part : all) {
-            if (Long.compareUnsigned(part.end, limit) <= 0) {
+            if (part.start < limit) {
                 push(part.start, part.end, part.total);
             }
         }

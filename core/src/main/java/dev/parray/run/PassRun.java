@@ -74,7 +74,7 @@ final class PassRun {
         Frame frame = pass.newFrame(bound.nodes());
         long extent = frame.extent();
         Tiers tiers = pass.tiers(false, settings.fastMath());
-        if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers)) {
+        if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers, scope)) {
             runRange(settings.simd(), tiers, frame, 0, 0, (int) extent);
             return Merging.finish(frame, pass.take(frame, false));
         }
@@ -122,6 +122,11 @@ final class PassRun {
             position = share(position);
         }
         own.close(position);
+        return totalSoFar();
+    }
+
+    /** The total of all parts until now. After a failure in a pass that packs, that of the positions before it. */
+    Total totalSoFar() {
         Total total = own.partials.total();
         return total == null ? own.take(0) : total;
     }
@@ -179,11 +184,7 @@ final class PassRun {
 
     /** Whether threads may divide the positions only between spans. */
     boolean takesWholeSpans() {
-        return pass.isBracketed() || hasAction();
-    }
-
-    boolean hasAction() {
-        return action != null;
+        return pass.isBracketed() || action != null;
     }
 
     long span() {

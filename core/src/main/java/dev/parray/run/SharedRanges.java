@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The positions of a pass between two points, as a job. */
 final class SharedRanges extends PassJob {
-    private static final long ALL = -1;
+    private static final long ALL = Long.MAX_VALUE;
 
     private final Tiers tiers;
     private final Cursor own;

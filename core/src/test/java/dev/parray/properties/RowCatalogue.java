@@ -71,6 +71,11 @@ final class RowCatalogue {
                             .reductions()
                             .argMin()
                             .orElse(-1L)),
+            toDouble(
+                    DOUBLE,
+                    (PDoubleArray row) -> row.summaryStatistics().getMin(),
+                    row -> row.min().orElse(Double.POSITIVE_INFINITY)),
+            toLong(INT, (PIntArray row) -> row.summaryStatistics().getSum(), Reductions::sum),
             toDouble(FLOAT, PFloatArray::sum, Reductions::sum),
             toDouble(
                     FLOAT,
@@ -160,6 +165,11 @@ final class RowCatalogue {
                     INT,
                     (PIntArray row) -> row.append(PArray.indices(2)),
                     row -> row.append(Sequence.indices(0, 2))),
+            toRow(
+                    DOUBLE,
+                    DOUBLE,
+                    (PDoubleArray row) -> row.count() % 2 == 0 ? row.reverse() : row.append(PArray.of(0.5, 0.1)),
+                    row -> row.size() % 2 == 0 ? row.reverse() : row.append(new Sequence(DOUBLE, List.of(0.5, 0.1)))),
             toRow(INT, INT, PIntArray::distinct, Sequence::distinct),
             toRow(
                     INT,

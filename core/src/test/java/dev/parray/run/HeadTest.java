@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-/** A slice of a filtered array computes little more than it needs. */
+/** A slice of a filtered or flattened array computes little more than it needs. */
 class HeadTest {
     private static final PLongArray ENDLESS = PArray.range(0, Long.MAX_VALUE);
 
@@ -43,6 +43,27 @@ class HeadTest {
             PLongArray even = ENDLESS.filter(x -> x % 2 == 0).map(x -> x + 0 / (x - bad));
             assertThat(even.get(bad / 2 - 1)).isEqualTo(bad - 2);
             assertThatThrownBy(() -> even.get(bad / 2)).isInstanceOf(ArithmeticException.class);
+            PLongArray sums = even.scan(0, (a, b) -> Math.max(a, b));
+            assertThat(sums.get(bad / 2 - 1)).isEqualTo(bad - 2);
+            assertThatThrownBy(() -> sums.get(bad / 2)).isInstanceOf(ArithmeticException.class);
+        }
+    }
+
+    @InEveryConfiguration
+    void aFlatMapTooLongToFinishCanBeSliced() {
+        PLongArray counting = ENDLESS.flatMap(x -> PArray.range(0, x % 4)).map(x -> x + 1);
+        assertThat(counting.slice(0, 7).toArray()).containsExactly(1, 1, 2, 1, 2, 3, 1);
+        assertThat(counting.get(6 * 10_000 + 5)).isEqualTo(3);
+        assertThat(ENDLESS.scan(0, Long::sum).flatMap(x -> PArray.of(x, -x)).get(20_001))
+                .isEqualTo(-10_000 * 10_001 / 2);
+    }
+
+    @InEveryConfiguration
+    void onlyAFailureUpToTheLastRowCounts() {
+        for (long bad : new long[] {1, 6, 5_000}) {
+            PLongArray pairs = ENDLESS.flatMap(x -> PArray.of(x, x).map(y -> y + 0 / (y - bad)));
+            assertThat(pairs.get(2 * bad - 1)).isEqualTo(bad - 1);
+            assertThatThrownBy(() -> pairs.get(2 * bad)).isInstanceOf(ArithmeticException.class);
         }
     }
 

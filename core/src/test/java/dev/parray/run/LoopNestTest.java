@@ -128,6 +128,26 @@ class LoopNestTest {
                 named("listed ints", cols.mapToDouble(row -> (double) row.flatMap(a -> PArray.of(a, a + 1, 7))
                         .filter(b -> b % 2 == 1)
                         .sum())),
+                named("an element or none", xs.flatMap(a -> a > 0.5 ? PArray.of(a) : PArray.of(new double[0]))),
+                named("rows cut short", rows.flatMap(row -> row.count() > 70 ? row.slice(0, 70) : row)),
+                named("a choice of three", rows.mapToDouble(row -> {
+                    long length = row.count();
+                    PDoubleArray chosen =
+                            length % 3 == 0 ? row.reverse() : length % 3 == 1 ? row.map(v -> v * cut) : row;
+                    return chosen.sum();
+                })),
+                named("an end mark", rows.flatMap(row -> row.append(PArray.of(-1.0)))),
+                named(
+                        "appends summed",
+                        rows.mapToDouble(
+                                row -> xs.append(row.map(v -> -v)).append(row).sum())),
+                named(
+                        "a quotient that only its own part computes",
+                        cols.mapToDouble(row -> (double) PArray.indices(1, 4)
+                                .map(i -> 12 / i)
+                                .append(row)
+                                .append(PArray.indices(-2, 0).map(i -> 6 / i))
+                                .sum())),
                 named("int statistics", cols.mapToDouble(row -> {
                     IntSummaryStatistics all = row.filter(a -> a > 3).summaryStatistics();
                     return all.getAverage() + all.getMax() - all.getMin();

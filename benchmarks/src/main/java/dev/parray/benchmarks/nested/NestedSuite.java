@@ -11,6 +11,7 @@ import dev.parray.benchmarks.harness.Trial;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** Row pipelines on each shape of rows. n counts the elements of all rows. */
@@ -29,7 +30,9 @@ public final class NestedSuite implements Suite {
                         onShapes("subtract the mean", some, Ragged::centre),
                         onShapes("scan", some, Ragged::scan),
                         onShapes("filter", some, rows -> rows.filter(0.5)),
-                        Stream.of(Case.of("flatMap over 64, then sum", NestedSuite::allPairs)))
+                        Stream.of(
+                                Case.of("flatMap over 64, then sum", NestedSuite::allPairs),
+                                Case.of("flatMap to two or none", NestedSuite::roots)))
                 .flatMap(Function.identity())
                 .map(job -> job.at(ELEMENTS))
                 .toList();
@@ -52,7 +55,7 @@ public final class NestedSuite implements Suite {
                         () -> Arrays.stream(outer)
                                 .parallel()
                                 .flatMap(x -> Arrays.stream(inner).map(y -> x * y))
-                                .sum())
+                                .reduce(0, Double::sum))
                 .add(
                         Ragged.STREAM_OF_LOOPS,
                         () -> Arrays.stream(outer)
@@ -64,6 +67,37 @@ public final class NestedSuite implements Suite {
                                     }
                                     return sum;
                                 })
-                                .sum());
+                                .reduce(0, Double::sum));
+    }
+
+    private static Trial roots(int n) {
+        double[] values = Inputs.doubles(n, 1);
+        return new Trial()
+                .add(
+                        PARRAY,
+                        () -> PArray.of(values)
+                                .flatMap(x -> x < 0.5
+                                        ? PArray.of(new double[0])
+                                        : PArray.of(1 - Math.sqrt(x), 1 + Math.sqrt(x)))
+                                .toArray())
+                .add(
+                        Ragged.NESTED_STREAMS,
+                        () -> Arrays.stream(values)
+                                .parallel()
+                                .flatMap(x -> x < 0.5
+                                        ? DoubleStream.empty()
+                                        : DoubleStream.of(1 - Math.sqrt(x), 1 + Math.sqrt(x)))
+                                .toArray())
+                .add(
+                        Ragged.STREAM_OF_LOOPS,
+                        () -> Arrays.stream(values)
+                                .parallel()
+                                .mapMulti((x, out) -> {
+                                    if (x >= 0.5) {
+                                        out.accept(1 - Math.sqrt(x));
+                                        out.accept(1 + Math.sqrt(x));
+                                    }
+                                })
+                                .toArray());
     }
 }

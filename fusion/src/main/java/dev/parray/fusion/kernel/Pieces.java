@@ -1,9 +1,11 @@
 package dev.parray.fusion.kernel;
 
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.tree.Total;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The output of a pass whose length was not known: Java arrays in order, joined in constant time. */
@@ -33,8 +35,13 @@ public final class Pieces {
     }
 
     /** A copy of the first {@code length} elements of a buffer. */
-    public static Pieces copyOf(Storage storage, Object buffer, int length) {
+    static Pieces copyOf(Storage storage, Object buffer, int length) {
         return of(RowBuffer.copy(storage, buffer, length), length);
+    }
+
+    /** What a sink that packs has gathered. */
+    public static Pieces in(Total packed) {
+        return (Pieces) Objects.requireNonNullElse(packed.reference(), NONE);
     }
 
     /** No elements, but the lengths of some rows. */

@@ -41,7 +41,7 @@ final class Context {
         this.conditions = new Conditions(builder);
         this.heap = new Heap(this, values);
         this.arrays = new ArrayReads(this);
-        this.merger = new Merger(this);
+        this.merger = new Merger(this, intrinsics);
         this.calls = new Calls(this, intrinsics);
     }
 

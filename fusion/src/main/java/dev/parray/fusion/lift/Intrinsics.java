@@ -17,4 +17,9 @@ public interface Intrinsics {
      */
     @Nullable
     Symbol call(Class<?> owner, String name, List<Symbol> arguments, Value live) throws Refusal;
+
+    /** Merges two different values that {@link #call} gave, where paths meet. */
+    default Symbol choose(Value condition, Symbol.Foreign ifTrue, Symbol.Foreign ifFalse) throws Refusal {
+        throw Merger.cannotChoose();
+    }
 }

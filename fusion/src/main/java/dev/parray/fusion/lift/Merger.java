@@ -12,12 +12,14 @@ import java.util.Map;
 /** Where paths meet, gives each lane the values of the path that it took. */
 final class Merger {
     private final Context context;
+    private final Intrinsics intrinsics;
 
     /** Some lanes and their state, on the way to a block. */
     record Path(Lanes lanes, Frame frame) {}
 
-    Merger(Context context) {
+    Merger(Context context, Intrinsics intrinsics) {
         this.context = context;
+        this.intrinsics = intrinsics;
     }
 
     /** Joins paths whose frames have the same shape, and uses up those frames. */
@@ -59,6 +61,9 @@ final class Merger {
                 fields.put(name, select(condition, first.field(name), second.field(name)));
             }
             return new Instance(first.type(), fields, null);
+        }
+        if (ifTrue instanceof Symbol.Foreign first && ifFalse instanceof Symbol.Foreign second) {
+            return intrinsics.choose(condition, first, second);
         }
         return context.arrays.select(condition, ifTrue, ifFalse);
     }

@@ -12,7 +12,7 @@ public sealed interface Symbol {
     /** A number, or a uniform object that the kernel computes. Inside lifted code a boolean is an int. */
     record Computed(Value value) implements Symbol {}
 
-    /** A value that only the {@link Intrinsics} understand. It is never null, and merges only with an equal one. */
+    /** A value that only the {@link Intrinsics} understand. It is never null. */
     record Foreign(Object value) implements Symbol {}
 
     /** A lambda or method reference of the interface {@code type}, taken apart. */

@@ -32,7 +32,7 @@ final class Flattened {
     static Vertex mapRows(Terms terms, Vertex array, Type type, Value live, PerRow function) throws Refusal {
         if (array.kind() == Kind.FLATTEN) {
             Inline perRow = (row, rowLive) -> function.write(terms.vertex(row, rowLive), rowLive);
-            return terms.mapInline(array.first(), type, perRow, live);
+            return terms.step(Kind.MAP, type, null, array.first(), null, new Symbol.Foreign(perRow), live);
         }
         Symbol step = terms.of(array).payload();
         return mapRows(terms, array.first(), type, live, (row, rowLive) -> {

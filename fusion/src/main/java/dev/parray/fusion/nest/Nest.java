@@ -81,6 +81,7 @@ public final class Nest implements Intrinsics {
     private final Terms terms;
     private final Nesting nesting;
     private final InnerLoops loops;
+    private final Alternatives alternatives;
     private boolean metPipeline;
 
     /** {@code lanes} evaluates to cleared lanes for floating sums, one array for each depth. */
@@ -93,6 +94,7 @@ public final class Nest implements Intrinsics {
         this.terms = new Terms(builder, lifter, runner.storedForm());
         this.nesting = new Nesting(builder, lanes, form.vectors());
         this.loops = new InnerLoops(builder, calls, terms, nesting);
+        this.alternatives = new Alternatives(builder, lifter, terms, nesting, loops);
     }
 
     public LiftedCalls calls() {
@@ -160,6 +162,11 @@ public final class Nest implements Intrinsics {
         return owner == runner.terminals() ? run(name, arguments, live) : null;
     }
 
+    @Override
+    public Symbol choose(Value condition, Symbol.Foreign ifTrue, Symbol.Foreign ifFalse) throws Refusal {
+        return new Symbol.Foreign(alternatives.choose(condition, (Vertex) ifTrue.value(), (Vertex) ifFalse.value()));
+    }
+
     private void meetPipeline() throws Refusal {
         metPipeline = true;
         if (form == Form.FLAT) {
@@ -186,7 +193,7 @@ public final class Nest implements Intrinsics {
                         number(arguments, 2));
             case "stored" -> {
                 Storage storage = (Storage) lifter.constant(arguments.getFirst());
-                yield terms.stored(storage, arguments.get(1), number(arguments, 2), number(arguments, 3), live);
+                yield terms.stored(storage, arguments.get(1), number(arguments, 2), number(arguments, 3));
             }
             case "slice" ->
                 terms.slice(row(arguments.getFirst(), live), number(arguments, 1), number(arguments, 2), live);
@@ -194,6 +201,7 @@ public final class Nest implements Intrinsics {
                 Type type = (Type) lifter.constant(arguments.get(1));
                 yield terms.step(Kind.FLATTEN, type, null, row(arguments.getFirst(), live), null, null, live);
             }
+            case "append" -> alternatives.append(row(arguments.getFirst(), live), row(arguments.get(1), live), live);
             case "reverse" -> plain(Kind.REVERSE, arguments.getFirst(), live);
             case "gather" -> {
                 Vertex source = row(arguments.getFirst(), live);

@@ -41,7 +41,12 @@ final class Terms {
             @Nullable Symbol payload,
             boolean filtered,
             boolean scans,
-            int paths) {}
+            int paths) {
+        /** Whether it can give any element on demand. */
+        boolean isIndexed() {
+            return !filtered && !scans;
+        }
+    }
 
     private record HasShape(Shape shape) implements Predicate<Object> {
         @Override
@@ -113,21 +118,26 @@ final class Terms {
     }
 
     /** A view of an array. One that the lambda made has only fields, so each element is chosen by its index. */
-    Vertex stored(Storage storage, Symbol data, Value offset, Value extent, Value live) throws Refusal {
-        Value one = builder.of(1L);
-        if (!Lifter.isLocalArray(data) || storage != Storage.arrayOf(storage.type()) || storage == Storage.OBJECTS) {
-            return leaf(Kind.STORED, storage.type(), storage, data, offset, one, extent);
+    Vertex stored(Storage storage, Symbol data, Value offset, Value extent) throws Refusal {
+        if (!Lifter.isLocalArray(data) || storage != Storage.arrayOf(storage.type())) {
+            return leaf(Kind.STORED, storage.type(), storage, data, offset, builder.of(1L), extent);
         }
         if (extent.isConstant(0)) {
             return leaf(Kind.REPLICATE, storage.type(), null, null, extent, extent, extent);
         }
-        Vertex indices = leaf(Kind.UNIT_RANGE, Type.INT, null, null, offset, one, extent);
-        Inline element = (index, reads) -> lifter.number(lifter.element(data, lifter.number(index), reads));
-        return mapInline(indices, storage.type(), element, live);
+        Inline element = (position, live) -> {
+            Value index = builder.convert(builder.add(offset, lifter.number(position)), Type.INT);
+            return lifter.number(lifter.element(data, index, live));
+        };
+        return tabulate(storage.type(), extent, element, 1);
     }
 
-    Vertex mapInline(Vertex input, Type type, Inline function, Value live) throws Refusal {
-        return step(Kind.MAP, type, null, input, null, new Symbol.Foreign(function), live);
+    /** The array of what {@code element} writes for each long index. That code counts as so many {@code paths}. */
+    Vertex tabulate(Type type, Value extent, Inline element, int paths) throws Refusal {
+        Value zero = builder.of(0L);
+        Vertex indices = leaf(Kind.UNIT_RANGE, Type.LONG, null, null, zero, builder.of(1L), extent);
+        Term term = new Term(zero, zero, extent, new Symbol.Foreign(element), false, false, limited(paths + 1));
+        return add(Kind.MAP, type, null, indices, null, term);
     }
 
     Vertex slice(Vertex input, Value from, Value to, Value live) throws Refusal {
@@ -176,10 +186,7 @@ final class Terms {
             case APPEND, DERIVED -> throw needsStoring(kind);
             default -> {}
         }
-        int paths = 1 + left.paths + (second == null ? 0 : right.paths);
-        if (paths > MAX_PATHS) {
-            throw new Refusal("builds a pipeline of more than " + MAX_PATHS + " steps for each row");
-        }
+        int paths = limited(1 + left.paths + (second == null ? 0 : right.paths));
         boolean filtered = left.filtered || kind == Kind.FILTER || kind == Kind.KEEP || kind == Kind.FLATTEN;
         boolean scans = left.scans || right.scans || kind.isScan();
         Value zero = builder.of(0L);
@@ -195,10 +202,17 @@ final class Terms {
     /** The term of an array that can give any element on demand. */
     Term indexed(Vertex vertex, Kind consumer) throws Refusal {
         Term term = of(vertex);
-        if (term.filtered || term.scans) {
+        if (!term.isIndexed()) {
             throw needsStoring(consumer);
         }
         return term;
+    }
+
+    private static int limited(int paths) throws Refusal {
+        if (paths > MAX_PATHS) {
+            throw new Refusal("builds a pipeline of more than " + MAX_PATHS + " steps for each row");
+        }
+        return paths;
     }
 
     private static Refusal needsStoring(Kind kind) {

@@ -181,6 +181,12 @@ public final class Scope {
                         : enclosing.root.troubles == troublesSeen && !enclosing.root.isInterrupted());
     }
 
+    /** Whether idle threads can still claim part of the enclosing job's range that this thread is on. A few loads. */
+    public boolean hasOtherWork() {
+        Job enclosing = job;
+        return enclosing != null && enclosing.wasOffered() && enclosing.seats[seat].hasUnclaimed();
+    }
+
     /**
      * Returns if this work should go on. Costs a few loads.
      *

@@ -59,6 +59,10 @@ final class Seat extends Padded {
         return start + claimed;
     }
 
+    boolean hasUnclaimed() {
+        return next() < end;
+    }
+
     boolean claim(long from, long to) {
         return CLAIMED.compareAndSet(this, from - start, to - start);
     }

@@ -1,0 +1,64 @@
+package dev.parray.fusion.nest;
+
+import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.lift.Lifter;
+import dev.parray.fusion.lift.Refusal;
+import dev.parray.fusion.loop.Inline;
+import dev.parray.fusion.plan.Vertex;
+import dev.parray.fusion.tree.Kind;
+import java.util.function.UnaryOperator;
+
+/** Arrays inside a lambda that take each element from one of two others: an append, or the result of a branch. */
+final class Alternatives {
+    private final Builder builder;
+    private final Lifter lifter;
+    private final Terms terms;
+    private final Nesting nesting;
+    private final InnerLoops loops;
+
+    Alternatives(Builder builder, Lifter lifter, Terms terms, Nesting nesting, InnerLoops loops) {
+        this.builder = builder;
+        this.lifter = lifter;
+        this.terms = terms;
+        this.nesting = nesting;
+        this.loops = loops;
+    }
+
+    Vertex append(Vertex first, Vertex second, Value live) throws Refusal {
+        Value split = terms.indexed(first, Kind.APPEND).extent();
+        Value extent = builder.add(split, terms.indexed(second, Kind.APPEND).extent());
+        builder.bailIf(builder.and(live, builder.less(extent, builder.of(0L))));
+        return either(first, second, extent, index -> builder.less(index, split), split);
+    }
+
+    Vertex choose(Value condition, Vertex first, Vertex second) throws Refusal {
+        if (condition.isVarying()
+                || !terms.of(first).isIndexed()
+                || !terms.of(second).isIndexed()) {
+            throw new Refusal("chooses between arrays of which one is filtered, scanned or flattened; choose first");
+        }
+        Value extent = builder.select(
+                condition, terms.of(first).extent(), terms.of(second).extent());
+        return either(first, second, extent, _ -> condition, builder.of(0L));
+    }
+
+    /** {@code secondStart} is the index that the first element of the second array has. */
+    private Vertex either(Vertex first, Vertex second, Value extent, UnaryOperator<Value> takesFirst, Value secondStart)
+            throws Refusal {
+        Inline element = (position, live) -> {
+            nesting.noteRowWork();
+            Value index = lifter.number(position);
+            Value isFirst = takesFirst.apply(index);
+            Value one = lifter.number(loops.element(first, index, builder.and(live, isFirst)));
+            Value isSecond = builder.and(live, builder.not(isFirst));
+            Value other = lifter.number(loops.element(second, builder.subtract(index, secondStart), isSecond));
+            return builder.select(isFirst, one, other);
+        };
+        return terms.tabulate(
+                first.type(),
+                extent,
+                element,
+                terms.of(first).paths() + terms.of(second).paths());
+    }
+}
