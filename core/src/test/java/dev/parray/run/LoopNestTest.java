@@ -116,6 +116,34 @@ class LoopNestTest {
                                 .mapToDouble(j -> val[j] * x[col[j]])
                                 .segmentByOffsets(off)
                                 .mapToDouble(PDoubleArray::sum)),
+                named(
+                        "largest pair",
+                        few.mapToDouble(row ->
+                                row.flatMap(a -> row.filter(b -> b < a)).max().orElse(-1))),
+                named(
+                        "least of triples",
+                        cols.mapToDouble(row -> row.slice(0, Math.min(9, row.count()))
+                                .flatMap(a -> PArray.indices(a % 3).flatMap(b -> PArray.of(a - b)))
+                                .min()
+                                .orElse(99))),
+                named(
+                        "mean of pairs",
+                        few.mapToDouble(row -> row.filter(v -> v > 0.2)
+                                .flatMap(a -> row.map(b -> a * b))
+                                .average()
+                                .orElse(-1))),
+                named(
+                        "first close pair",
+                        few.mapToDouble(row -> row.filter(v -> v > 0.2)
+                                .flatMap(a -> row.map(b -> a - b))
+                                .filter(d -> d > 0.9)
+                                .findFirst()
+                                .orElse(-1))),
+                named(
+                        "first of triples",
+                        few.mapToDouble(row -> two.flatMap(a -> row.flatMap(b -> row.filter(c -> c > a + b)))
+                                .findFirst()
+                                .orElse(-1))),
                 named("listed elements", xs.flatMap(a -> PArray.of(a, -a, a * cut))),
                 named("an array filled late", xs.map(a -> {
                     double[] pair = new double[2];

@@ -3,6 +3,7 @@ package dev.parray.run;
 import static dev.parray.run.Observed.eagerly;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.Deferred;
 import dev.parray.PArray;
 import dev.parray.PContext;
 import dev.parray.PDoubleArray;
@@ -20,6 +21,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 class OperatorsTest {
     private static final List<PDoubleBinaryOperator> OPERATORS =
             List.of(Double::sum, (a, b) -> b + a, Math::min, Math::max);
+
+    /** Vectors keep the scalar order, so that even those that are not associative give its bits. */
+    private static final List<PDoubleBinaryOperator> FORMULAS =
+            List.of((a, b) -> a * b, (a, b) -> a > b ? a : b, (a, b) -> a + b - a * b, (a, b) -> a / 3 - b);
 
     @ParameterizedTest
     @ValueSource(ints = {0, 1, 5, 64, 65, 66, 67, 127, 4095, 4096, 4097, 9_999})
@@ -42,14 +47,35 @@ class OperatorsTest {
     void theyRunAsSimd() {
         PDoubleArray doubles = PArray.randomDoubles(10_000, 2).materialize();
         for (PDoubleBinaryOperator operator : OPERATORS) {
-            var reduced = doubles.deferred().reduce(0, operator);
-            var scanned = doubles.prescan(0, operator).deferred().max();
-            for (var result : List.of(reduced, scanned)) {
-                var _ = eagerly(result::get);
-                assertThat(eagerly(() -> result.explain().toString()))
-                        .contains("SIMD", "in use")
-                        .doesNotContain("scalar");
+            assertRunsAsSimd(doubles.deferred().reduce(0, operator));
+            assertRunsAsSimd(doubles.prescan(0, operator).deferred().max());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {65, 67, 4096, 4097, 9_999})
+    void formulasGiveTheScalarBits(int length) {
+        PDoubleArray all =
+                PArray.randomGaussians(length, 1).map(x -> 1 + x / 100).materialize();
+        PDoubleArray withNaNs = all.map(x -> x > 1.02 ? Double.NaN : x);
+        for (PDoubleArray doubles : List.of(all, withNaNs, all.filter(x -> x > 1.01), all.filter(x -> x > 30))) {
+            for (PDoubleBinaryOperator formula : FORMULAS) {
+                assertSameInBothTiers(() -> Double.toString(doubles.reduce(0.1, formula)));
+                assertSameInBothTiers(doubles.scan(0.1, formula)::toArray);
+                assertSameInBothTiers(doubles.prescan(0.1, formula)::toArray);
             }
+            PFloatArray floats = doubles.mapToFloat(x -> (float) x);
+            assertSameInBothTiers(() -> Float.toString(floats.reduce(0.1f, (a, b) -> a / 3 - b)));
+            assertSameInBothTiers(floats.scan(0.1f, (a, b) -> a / 3 - b)::toArray);
+        }
+    }
+
+    @Test
+    void formulasRunAsSimd() {
+        PDoubleArray doubles = PArray.randomDoubles(10_000, 2).materialize();
+        for (PDoubleBinaryOperator formula : FORMULAS) {
+            assertRunsAsSimd(doubles.filter(x -> x > 0.5).deferred().reduce(1, formula));
+            assertRunsAsSimd(doubles.scan(1, formula).deferred().max());
         }
     }
 
@@ -80,6 +106,13 @@ class OperatorsTest {
         });
         assertThat(total).isEqualTo(9_999);
         assertThat(calls.sum()).isEqualTo(9_999);
+    }
+
+    private static void assertRunsAsSimd(Deferred<?> result) {
+        var _ = eagerly(result::get);
+        assertThat(eagerly(() -> result.explain().toString()))
+                .contains("SIMD", "in use")
+                .doesNotContain("scalar");
     }
 
     private static void assertSameInBothTiers(Supplier<?> result) {

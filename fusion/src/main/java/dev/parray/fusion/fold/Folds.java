@@ -14,7 +14,7 @@ public final class Folds {
     private Folds() {}
 
     /** {@code operator} is what the stage's function is known to be, if anything. */
-    public static Fold open(Fold.Site site, @Nullable Monoid operator) {
+    public static Fold open(Fold.Site site, @Nullable Operator operator) {
         Stage stage = site.stage();
         Type type = stage.type();
         return switch (stage.kind()) {
@@ -31,30 +31,30 @@ public final class Folds {
         };
     }
 
-    private static Fold byOperator(Fold.Site site, @Nullable Monoid operator) {
+    private static Fold byOperator(Fold.Site site, @Nullable Operator operator) {
         boolean reduces = site.stage().kind() == Kind.REDUCE;
         if (operator == null || (!site.vector() && (!reduces || site.stage().foldsInRuns()))) {
             return new LeftFold(site);
         }
-        if (operator.rounds()) {
-            return new RunSum(site);
-        }
-        return reduces ? new MonoidFold(site, operator) : new MonoidPrefix(site, operator);
+        return switch (operator) {
+            case Operator.InRuns inRuns -> new RunFold(site, inRuns);
+            case Monoid monoid -> reduces ? new MonoidFold(site, monoid) : new MonoidPrefix(site, monoid);
+        };
     }
 
     /** Why a sink or a prefix must take its elements one at a time, or null if it can take this many lanes or more. */
-    public static @Nullable String whyScalar(Stage stage, @Nullable Monoid operator, int lanes) {
+    public static @Nullable String whyScalar(Stage stage, @Nullable Operator operator, int lanes) {
         Kind kind = stage.kind();
         if (kind == Kind.COLLECT || kind == Kind.FOR_EACH) {
             return "its action has effects";
         }
         if (kind == Kind.REDUCE || kind.isScan()) {
-            if (operator == null) {
+            if (operator == null || (operator == Operator.InRuns.FORMULA && kind == Kind.PRESCAN)) {
                 return "its operator may depend on order; +, &, |, ^, min and max have a vector form";
             }
-            return operator.rounds() && lanes < Reductions.RUN
+            return operator instanceof Operator.InRuns && lanes < Reductions.RUN
                     ? Objects.requireNonNullElse(
-                            Machine.whyUnavailable(), "its additions need vectors of 256 bits or more")
+                            Machine.whyUnavailable(), "its operator needs vectors of 256 bits or more")
                     : null;
         }
         boolean counts = kind == Kind.ARG_MIN || kind == Kind.ARG_MAX;

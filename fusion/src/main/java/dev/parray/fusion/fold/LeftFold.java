@@ -13,9 +13,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds from left to right with the user's operator, which needs no identity: the first element starts it. For a scan it
- * also gives the running value. Floats and doubles, unless the array is short, are first folded in {@linkplain
- * Reductions#RUN runs}, which is an order that {@link RunSum} can follow.
+ * Folds from left to right with the user's operator, which needs no identity: the first element starts it. For a scan
+ * it also gives the running value. Floats and doubles, unless the array is short, are first folded in
+ * {@linkplain Reductions#RUN runs}, which is an order that {@link RunFold} can follow.
  *
  * <p>The lower half of the state's extra is the first element's offset plus one, and the upper half says whether a run
  * is open.

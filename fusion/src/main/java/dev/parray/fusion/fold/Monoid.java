@@ -9,18 +9,13 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 
 /**
- * An operation that has a vector form. Unless it {@link #rounds}, lanes may take its elements in any order, and it
- * works on integer <em>keys</em>: an integer is its own, and a float's or a double's keeps the order of
- * {@code Math.min} or {@code Math.max}, which is several times faster than their vector forms.
+ * An operation whose result does not depend on order or bracketing, so lanes may take its elements in any way. It works
+ * on integer <em>keys</em>: an integer is its own, and a float's or a double's keeps the order of {@code Math.min} or
+ * {@code Math.max}, which is several times faster than their vector forms.
  *
- * @param op AND, OR or XOR on integers, or ADD, MIN or MAX on any number
+ * @param op ADD, AND, OR or XOR on integers, or MIN or MAX on any number
  */
-public record Monoid(Op op, Type type) {
-    /** Whether it is floating addition, which has no keys and must keep the order of a {@link RunSum}. */
-    boolean rounds() {
-        return op == Op.ADD && type.isFloating();
-    }
-
+public record Monoid(Op op, Type type) implements Operator {
     Type keyType() {
         return type.integral();
     }

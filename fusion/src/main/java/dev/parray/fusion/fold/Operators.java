@@ -10,18 +10,39 @@ import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.loop.Calls;
 import dev.parray.fusion.tree.Signature;
 import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Recognises a user's operator as a {@link Monoid} by what it lifts to, however it was written. */
+/** Recognises a user's operator by what it lifts to, however it was written. */
 @SuppressWarnings("ReferenceEquality") // Equal IR values are one object.
 public final class Operators {
     private static final Set<Op> KNOWN = EnumSet.of(Op.ADD, Op.AND, Op.OR, Op.XOR, Op.MIN, Op.MAX);
 
+    private static final Set<Op> PLAIN = EnumSet.of(
+            Op.ADD,
+            Op.SUBTRACT,
+            Op.MULTIPLY,
+            Op.DIVIDE,
+            Op.MIN,
+            Op.MAX,
+            Op.AND,
+            Op.OR,
+            Op.NOT,
+            Op.SELECT,
+            Op.EQUAL,
+            Op.NOT_EQUAL,
+            Op.LESS,
+            Op.LESS_OR_EQUAL);
+
+    /** In IR values, with the operands. A vector loop holds up to eight copies of it. */
+    private static final int LONGEST_FORMULA = 10;
+
     private Operators() {}
 
-    /** Lifts the operator into a block that never runs; null if it is no monoid, or if it can fail. */
-    public static @Nullable Monoid recognise(Builder builder, Calls calls, Symbol operator, Signature signature)
+    /** Lifts the operator into a block that never runs; null if it has no vector form, or if it can fail. */
+    public static @Nullable Operator recognise(Builder builder, Calls calls, Symbol operator, Signature signature)
             throws Refusal {
         Type type = signature.result();
         if (type == Type.OBJECT) {
@@ -39,7 +60,21 @@ public final class Operators {
         Op op = result.op() == Op.SELECT && type.isIntegral()
                 ? choice(result, left, right)
                 : direct(result, left, right);
-        return op != null && KNOWN.contains(op) ? new Monoid(op, type) : null;
+        if (op != null && KNOWN.contains(op)) {
+            return op == Op.ADD && type.isFloating() ? Operator.InRuns.SUM : new Monoid(op, type);
+        }
+        Set<Value> seen = new HashSet<>(List.of(left, right));
+        return type.isFloating() && isFormula(result, scratch, seen) ? Operator.InRuns.FORMULA : null;
+    }
+
+    /** Whether a value takes only a few plain operations in a block, beside those that were {@code seen}. */
+    private static boolean isFormula(Value value, Block block, Set<Value> seen) {
+        if (value.block() != block || !seen.add(value)) {
+            return true;
+        }
+        return seen.size() <= LONGEST_FORMULA
+                && PLAIN.contains(value.op())
+                && value.operands().stream().allMatch(operand -> isFormula(operand, block, seen));
     }
 
     private static @Nullable Op direct(Value result, Value left, Value right) {

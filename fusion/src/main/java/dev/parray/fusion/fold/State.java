@@ -33,7 +33,7 @@ public record State(
         return builder.reinterpret(builder.convert(bits, type.integral()), type);
     }
 
-    Value isEmpty(Builder builder) {
+    public Value isEmpty(Builder builder) {
         return builder.equal(count, builder.of(0L));
     }
 }

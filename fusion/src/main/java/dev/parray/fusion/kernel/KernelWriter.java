@@ -3,7 +3,7 @@ package dev.parray.fusion.kernel;
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Fold;
 import dev.parray.fusion.fold.Folds;
-import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operator;
 import dev.parray.fusion.fold.Packing;
 import dev.parray.fusion.ir.Block;
 import dev.parray.fusion.ir.Builder;
@@ -119,7 +119,7 @@ class KernelWriter {
 
     /** What a stage's operator is known to be. */
     @Nullable
-    Monoid operator(Stage stage) {
+    Operator operator(Stage stage) {
         return null;
     }
 

@@ -1,6 +1,6 @@
 package dev.parray.fusion.kernel;
 
-import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operator;
 import dev.parray.fusion.fold.Operators;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
@@ -70,9 +70,9 @@ final class LiftedWriter extends KernelWriter {
         return write(nest.calls(), outputs, form == Nest.Form.FLAT && builder.lanes() > 1, false);
     }
 
-    /** What the operator of the step's only stage is, if it is a monoid. */
+    /** What the operator of the step's only stage is, if it has a vector form. */
     @Nullable
-    Monoid recogniseOperator() throws Refusal {
+    Operator recogniseOperator() throws Refusal {
         Vertex vertex = current.vertex();
         builder.beginBailableLoop();
         return Operators.recognise(builder, nest.calls(), operands.function(vertex), vertex.signature());
@@ -176,7 +176,7 @@ final class LiftedWriter extends KernelWriter {
 
     @Override
     @Nullable
-    Monoid operator(Stage stage) {
+    Operator operator(Stage stage) {
         return lifting.operator(stage);
     }
 

@@ -1,7 +1,7 @@
 package dev.parray.fusion.kernel;
 
 import dev.parray.fusion.fold.Folds;
-import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operator;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
@@ -38,7 +38,7 @@ final class Lifting {
     /** The stages that must start a step. */
     private final Set<Stage> cuts = new HashSet<>();
 
-    private final Map<Stage, Monoid> operators = new HashMap<>();
+    private final Map<Stage, Operator> operators = new HashMap<>();
     private final Map<Value, Vertex> ownPositions = new HashMap<>();
     private boolean opaque;
     private boolean loops;
@@ -77,7 +77,7 @@ final class Lifting {
     }
 
     @Nullable
-    Monoid operator(Stage stage) {
+    Operator operator(Stage stage) {
         return operators.get(stage);
     }
 
@@ -116,9 +116,9 @@ final class Lifting {
     private void recogniseOperator(Stage stage) {
         LiftedWriter writer = new LiftedWriter(this, new Builder(1, false), Nest.Form.FLAT, List.of(stage));
         try {
-            Monoid monoid = writer.recogniseOperator();
-            if (monoid != null) {
-                operators.put(stage, monoid);
+            Operator operator = writer.recogniseOperator();
+            if (operator != null) {
+                operators.put(stage, operator);
             }
             noteCosts(writer.nest());
         } catch (Refusal refusal) {

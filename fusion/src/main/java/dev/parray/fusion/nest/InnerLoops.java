@@ -86,7 +86,7 @@ public final class InnerLoops {
 
     State reduce(Vertex sink, Value live) throws Refusal {
         if (Flattened.is(sink.first())) {
-            return reduceFlattened(sink, live);
+            return new FlattenedReductions(builder, terms, nesting, this).reduce(sink, live);
         }
         Terms.Term input = terms.of(sink.first());
         if (sink.kind() == Kind.COUNT && !input.filtered()) {
@@ -101,26 +101,6 @@ public final class InnerLoops {
         Value any = builder.and(live, builder.less(builder.of(0L), total.count()));
         Value both = row.body(builder.of(0L), builder.of(0), false).combine(row.sink, initial, total.value(), any);
         return new State(builder.of(1L), builder.select(any, both, initial), total.extra());
-    }
-
-    /** Reduces each row and adds up the results, which is how a flattened array's floating sum is defined. */
-    private State reduceFlattened(Vertex sink, Value live) throws Refusal {
-        Kind kind = sink.kind();
-        if (kind != Kind.COUNT && kind != Kind.SUM) {
-            throw new Refusal("takes the " + kind.label() + " of a flatMap, which has no inner loop");
-        }
-        Type type = sink.type().isFloating() && kind == Kind.SUM ? Type.DOUBLE : Type.LONG;
-        Vertex totals = Flattened.mapRows(terms, sink.first(), type, live, (row, rowLive) -> {
-            nesting.noteRowWork();
-            State total = reduce(terms.step(kind, row.type(), null, row, null, null, rowLive), rowLive);
-            if (kind == Kind.SUM && type == Type.LONG) {
-                Value sign = builder.binary(Op.SHIFT_RIGHT, total.value(), builder.of(63));
-                builder.bailIf(builder.and(rowLive, builder.binary(Op.NOT_EQUAL, total.extra(), sign)));
-            }
-            return kind == Kind.COUNT ? total.count() : total.value();
-        });
-        State sum = reduce(terms.step(Kind.SUM, type, null, totals, null, null, live), live);
-        return kind == Kind.COUNT ? new State(sum.value(), builder.of(0L), builder.of(0L)) : sum;
     }
 
     Symbol element(Vertex array, Value index, Value live) throws Refusal {

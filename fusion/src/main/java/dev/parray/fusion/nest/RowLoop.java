@@ -4,7 +4,7 @@ import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.fold.Fold;
 import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.LeftFold;
-import dev.parray.fusion.fold.Monoid;
+import dev.parray.fusion.fold.Operator;
 import dev.parray.fusion.fold.Operators;
 import dev.parray.fusion.fold.Packing;
 import dev.parray.fusion.fold.State;
@@ -55,7 +55,7 @@ final class RowLoop implements Operands {
     private final Nesting nesting;
     private final @Nullable Value destination;
     private final Map<Stage, LeftFold> prefixes = new HashMap<>();
-    private @Nullable Monoid operator;
+    private @Nullable Operator operator;
 
     /** {@code destination} is the array that the row is packed into, if it is not reduced. */
     RowLoop(
