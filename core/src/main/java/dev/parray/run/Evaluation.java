@@ -135,7 +135,7 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
     Node head(Node lazy, long count) {
         Node array = staged(lazy);
         Node packing = array.shape().has(Trait.FLATTENED)
-                ? Terminals.packing(Rowwise.rowsOf(array), array.type())
+                ? Terminals.packing(Rowwise.outermostRowsOf(array), array.type())
                 : Reductions.of(Kind.PACK, array);
         return join(Head.pack(passOf(stage(packing)), count), array.type());
     }

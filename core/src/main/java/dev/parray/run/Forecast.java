@@ -12,14 +12,15 @@ import dev.parray.gang.work.Scope;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run of a pass should cost, and so who runs it. The choice rests on time, never on a count of elements:
+ * What one run of a pass should cost, and so who runs it. The choice rests on time, since few elements may be slow:
  *
  * <ul>
- *   <li>A pass whose functions have never been timed is shared at once, since its few elements may be slow.
+ *   <li>A pass whose functions have never been timed is shared at once.
  *   <li>One that should take long enough, at its last cost per element, is shared at once.
  *   <li>A steady one near that limit goes the way that has been faster in its {@link Contest}.
- * <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock. Otherwise a {@link Pace}
- * times it, and shares the rest if it turns out slow. </ul>
+ *   <li>Any other starts on the caller. If its bytecode proves a steady cost it reads no clock, nor does a short one
+ *       in a job that has other work. Otherwise a {@link Pace} times it, and shares the rest if it turns out slow.
+ * </ul>
  */
 final class Forecast {
     /** The least work, in nanoseconds, that gains from a hand-out and a join. */

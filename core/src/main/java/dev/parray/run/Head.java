@@ -4,7 +4,6 @@ import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.fusion.kernel.Pieces;
 import dev.parray.fusion.tree.Kind;
-import java.util.concurrent.CancellationException;
 
 /**
  * Packs the first elements of a filtered or flattened array. The pass runs in parts that double in length until enough
@@ -24,9 +23,10 @@ final class Head {
             to = from + Math.min(Math.max(from, first), extent - from);
             try {
                 found = Pieces.in(run.part(from, to));
-            } catch (CancellationException cancelled) {
-                throw cancelled;
+            } catch (VirtualMachineError mayHaveLostARange) {
+                throw mayHaveLostARange;
             } catch (Throwable failure) {
+                run.rethrowIfCancelled(failure);
                 found = run.failedAt() <= to ? Pieces.in(run.totalSoFar()) : found;
                 if (found.length() < count) {
                     throw failure;

@@ -12,6 +12,7 @@ import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Total;
 import dev.parray.fusion.tree.Trait;
 import dev.parray.gang.work.Scope;
+import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** One run of one pass: on the caller, on the gang, or first one and then the other, as its {@link Forecast} says. */
@@ -91,7 +92,9 @@ final class PassRun {
         return Merging.finish(own.frame, part(0, extent));
     }
 
-    /** The total of these positions alone, not yet finished. Where bracketing matters, they are whole spans. */
+    /**
+     * Runs some positions, whole spans where bracketing matters, and gives the unfinished total of all parts so far.
+     */
     Total part(long from, long to) {
         extent = to;
         alone |= to - from < 2
@@ -239,6 +242,13 @@ final class PassRun {
             scope.checkCancelled();
         }
         return shared == null || shared.needs(position);
+    }
+
+    /** Tells a cancellation, after which any range may be missing, from a function that throws the same class. */
+    void rethrowIfCancelled(Throwable failure) {
+        if (failure instanceof CancellationException) {
+            scope.checkCancelled();
+        }
     }
 
     /** Notes that nothing after a position matters. */

@@ -91,6 +91,16 @@ final class Rowwise {
         return rows;
     }
 
+    /** The rows of the first of several flattens in a chain, with the later ones moved inside them. */
+    static Node outermostRowsOf(Node flattened) {
+        Type type = flattened.type();
+        Node rows = rowsOf(flattened);
+        while (rows.shape().has(Trait.FLATTENED)) {
+            rows = map(rowsOf(rows), (Node row) -> Nodes.flatten(row, type));
+        }
+        return rows;
+    }
+
     /** Rows that may each be evaluated more than once. */
     static Node settled(Node rows) {
         return map(rows, (Node row) -> Terminals.settle(row));

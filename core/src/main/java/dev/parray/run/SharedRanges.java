@@ -1,7 +1,6 @@
 package dev.parray.run;
 
 import dev.parray.fusion.kernel.Tiers;
-import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of a pass between two points, as a job. */
@@ -30,9 +29,8 @@ final class SharedRanges extends PassJob {
     void runAll() {
         try {
             sharePositions();
-        } catch (CancellationException cancelled) {
-            throw cancelled;
         } catch (Throwable failure) {
+            run.rethrowIfCancelled(failure);
             // One thread would have made these merges before it got there, and the user's operator may fail in one.
             own.partials.gather(cursors, failedAt());
             throw failure;

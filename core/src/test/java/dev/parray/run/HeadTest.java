@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.parray.PArray;
 import dev.parray.PLongArray;
 import dev.parray.cases.InEveryConfiguration;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,27 @@ class HeadTest {
         assertThat(counting.get(6 * 10_000 + 5)).isEqualTo(3);
         assertThat(ENDLESS.scan(0, Long::sum).flatMap(x -> PArray.of(x, -x)).get(20_001))
                 .isEqualTo(-10_000 * 10_001 / 2);
+    }
+
+    @InEveryConfiguration
+    void soCanAChainOfFlatMaps() {
+        PLongArray chain = ENDLESS.flatMap(x -> PArray.of(x, x + 100))
+                .filter(x -> x != 1)
+                .flatMap(x -> PArray.of(x, -x))
+                .flatMap(x -> PArray.replicate(1, x));
+        assertThat(chain.slice(2, 8).toArray()).containsExactly(100, -100, 101, -101, 2, -2);
+    }
+
+    @InEveryConfiguration
+    void aCancellationThatAFunctionThrowsIsAFailureLikeAnyOther() {
+        PLongArray kept = ENDLESS.filter(x -> {
+            if (x == 50_000) {
+                throw new CancellationException("mine");
+            }
+            return true;
+        });
+        assertThat(kept.slice(0, 50_000).sum()).isEqualTo(50_000L * 49_999 / 2);
+        assertThatThrownBy(() -> kept.get(50_000)).hasMessage("mine");
     }
 
     @InEveryConfiguration

@@ -262,6 +262,37 @@ class LoopNestTest {
     }
 
     @Test
+    void theCountOfAFlatMapNeverWraps() {
+        PLongArray counts = PArray.indices(20_000)
+                .mapToLong(i -> PArray.range(0, 2)
+                        .flatMap(_ -> PArray.range(0, i == 19_999 ? Long.MAX_VALUE : 3))
+                        .count());
+        assertThatThrownBy(() -> eagerly(counts::toArray)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
+    void anAppendOfBoxesKeepsThem() {
+        PLongArray counts = PArray.indices(100)
+                .mapToLong(i -> PArray.replicate(i & 3, 1)
+                        .boxed()
+                        .append(PArray.replicate(2, 1).boxed())
+                        .filter(box -> box != null)
+                        .count());
+        assertThat(eagerly(counts::sum)).isEqualTo(350);
+        assertThat(counts.explain().toString()).contains("joins arrays of objects");
+    }
+
+    @Test
+    void aReversedAppendFailsAlikeInEveryTier() {
+        PIntArray lasts = PArray.indices(-20_000, 2)
+                .chunked(2)
+                .mapToInt(row ->
+                        row.map(x -> 10 / x).append(PArray.of(1)).reverse().get(0));
+        assertThatThrownBy(lasts::toArray).isInstanceOf(ArithmeticException.class);
+        assertThatThrownBy(() -> eagerly(lasts::toArray)).isInstanceOf(ArithmeticException.class);
+    }
+
+    @Test
     void aRowMayOverflowWhereTheFlattenedSumDoesNot() {
         PLongArray flat = PArray.of(Long.MAX_VALUE, -Long.MAX_VALUE, 5L).flatMap(x -> PArray.replicate(100, x));
         assertThat(flat.sum()).isEqualTo(500);

@@ -18,7 +18,7 @@ public record Peer(String name, boolean rival, int warmUpMillis, List<String> jv
     public static final Peer LOOP = rival("Plain loop").warmingUp(200);
     public static final Peer STREAM = rival("Stream");
     public static final Peer PARALLEL_STREAM = rival("Parallel stream");
-    public static final Peer HAND_SIMD = reference("Hand-written SIMD").warmingUp(1100);
+    public static final Peer HAND_SIMD = reference("Hand-written SIMD").warmingUp(2400);
 
     public static Peer rival(String name) {
         return new Peer(name, true, 400, VECTOR_MODULE);

@@ -50,7 +50,7 @@ public final class Folds {
         }
         if (kind == Kind.REDUCE || kind.isScan()) {
             if (operator == null || (operator == Operator.InRuns.FORMULA && kind == Kind.PRESCAN)) {
-                return "its operator may depend on order; +, &, |, ^, min and max have a vector form";
+                return "its operator may depend on order; +, &, |, ^, min, max and most short floating formulas have a vector form";
             }
             return operator instanceof Operator.InRuns && lanes < Reductions.RUN
                     ? Objects.requireNonNullElse(

@@ -29,22 +29,35 @@ final class Alternatives {
         Value split = terms.indexed(first, Kind.APPEND).extent();
         Value extent = builder.add(split, terms.indexed(second, Kind.APPEND).extent());
         builder.bailIf(builder.and(live, builder.less(extent, builder.of(0L))));
-        return either(first, second, extent, index -> builder.less(index, split), split);
+        return either(first, second, extent, index -> builder.less(index, split), split, true);
     }
 
     Vertex choose(Value condition, Vertex first, Vertex second) throws Refusal {
-        if (condition.isVarying()
-                || !terms.of(first).isIndexed()
-                || !terms.of(second).isIndexed()) {
-            throw new Refusal("chooses between arrays of which one is filtered, scanned or flattened; choose first");
+        if (condition.isVarying()) {
+            throw new Refusal("chooses between arrays in a vector loop");
+        }
+        if (!terms.of(first).isIndexed() || !terms.of(second).isIndexed()) {
+            throw new Refusal("chooses between arrays of which one is filtered, scanned or flattened");
         }
         Value extent = builder.select(
                 condition, terms.of(first).extent(), terms.of(second).extent());
-        return either(first, second, extent, _ -> condition, builder.of(0L));
+        return either(
+                first,
+                second,
+                extent,
+                _ -> condition,
+                builder.of(0L),
+                terms.of(first).appends() || terms.of(second).appends());
     }
 
     /** {@code secondStart} is the index that the first element of the second array has. */
-    private Vertex either(Vertex first, Vertex second, Value extent, UnaryOperator<Value> takesFirst, Value secondStart)
+    private Vertex either(
+            Vertex first,
+            Vertex second,
+            Value extent,
+            UnaryOperator<Value> takesFirst,
+            Value secondStart,
+            boolean appends)
             throws Refusal {
         Inline element = (position, live) -> {
             nesting.noteRowWork();
@@ -59,6 +72,7 @@ final class Alternatives {
                 first.type(),
                 extent,
                 element,
+                appends,
                 terms.of(first).paths() + terms.of(second).paths());
     }
 }

@@ -41,6 +41,7 @@ final class Terms {
             @Nullable Symbol payload,
             boolean filtered,
             boolean scans,
+            boolean appends,
             int paths) {
         /** Whether it can give any element on demand. */
         boolean isIndexed() {
@@ -114,7 +115,7 @@ final class Terms {
         if (type == Type.OBJECT) {
             throw new Refusal("reads stored objects");
         }
-        return add(kind, type, storage, null, null, new Term(offset, step, extent, data, false, false, 1));
+        return add(kind, type, storage, null, null, new Term(offset, step, extent, data, false, false, false, 1));
     }
 
     /** A view of an array. One that the lambda made has only fields, so each element is chosen by its index. */
@@ -129,14 +130,18 @@ final class Terms {
             Value index = builder.convert(builder.add(offset, lifter.number(position)), Type.INT);
             return lifter.number(lifter.element(data, index, live));
         };
-        return tabulate(storage.type(), extent, element, 1);
+        return tabulate(storage.type(), extent, element, false, 1);
     }
 
     /** The array of what {@code element} writes for each long index. That code counts as so many {@code paths}. */
-    Vertex tabulate(Type type, Value extent, Inline element, int paths) throws Refusal {
+    Vertex tabulate(Type type, Value extent, Inline element, boolean appends, int paths) throws Refusal {
+        if (type == Type.OBJECT) {
+            throw new Refusal("joins arrays of objects, or chooses between them");
+        }
         Value zero = builder.of(0L);
         Vertex indices = leaf(Kind.UNIT_RANGE, Type.LONG, null, null, zero, builder.of(1L), extent);
-        Term term = new Term(zero, zero, extent, new Symbol.Foreign(element), false, false, limited(paths + 1));
+        Term term =
+                new Term(zero, zero, extent, new Symbol.Foreign(element), false, false, appends, limited(paths + 1));
         return add(Kind.MAP, type, null, indices, null, term);
     }
 
@@ -157,7 +162,7 @@ final class Terms {
                 null,
                 input,
                 null,
-                new Term(from, to, extent, null, false, false, source.paths + 1));
+                new Term(from, to, extent, null, false, false, source.appends, source.paths + 1));
     }
 
     Vertex step(
@@ -181,8 +186,12 @@ final class Terms {
                 }
                 builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, left.extent, right.extent)));
             }
-            case REVERSE -> indexed(first, kind);
-            case GATHER -> indexed(second == null ? first : second, kind);
+            case REVERSE, GATHER -> {
+                // A pipeline of its own stores an append first, and so fails for elements that are not read.
+                if (indexed(second == null ? first : second, kind).appends) {
+                    throw needsStoring(kind);
+                }
+            }
             case APPEND, DERIVED -> throw needsStoring(kind);
             default -> {}
         }
@@ -196,7 +205,7 @@ final class Terms {
                 signature,
                 first,
                 second,
-                new Term(zero, zero, left.extent, function, filtered, scans, paths));
+                new Term(zero, zero, left.extent, function, filtered, scans, left.appends || right.appends, paths));
     }
 
     /** The term of an array that can give any element on demand. */
