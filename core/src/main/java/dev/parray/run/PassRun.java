@@ -89,6 +89,10 @@ final class PassRun {
     }
 
     Total run() {
+        return OutOfLine.runWhole(this);
+    }
+
+    Total runWhole() {
         return Merging.finish(own.frame, part(0, extent));
     }
 

@@ -1,6 +1,6 @@
 package dev.parray.benchmarks.nested;
 
-import static dev.parray.benchmarks.harness.Peer.PARRAY;
+import static dev.parray.benchmarks.nested.Ragged.PARRAY;
 
 import dev.parray.PArray;
 import dev.parray.PDoubleArray;

@@ -1,7 +1,5 @@
 package dev.parray.benchmarks.nested;
 
-import static dev.parray.benchmarks.harness.Peer.PARRAY;
-
 import dev.parray.PArray;
 import dev.parray.PDoubleArray;
 import dev.parray.PNested;
@@ -19,6 +17,9 @@ import java.util.stream.IntStream;
 
 /** Rows of doubles, and the jobs over them. */
 final class Ragged {
+    /** The JIT is busy with the rows' own pipelines before it gets to the nest. */
+    static final Peer PARRAY = Peer.PARRAY.warmingUp(4000);
+
     /** A parallel stream over the rows, with a stream for each row. */
     static final Peer NESTED_STREAMS = Peer.rival("Nested streams");
 
