@@ -28,7 +28,7 @@ final class OutOfLine {
         try {
             return MethodHandles.lookup().findVirtual(PassRun.class, "runWhole", MethodType.methodType(Total.class));
         } catch (ReflectiveOperationException e) {
-            throw new AssertionError(e);
+            throw new LinkageError(e.getMessage(), e);
         }
     }
 }
