@@ -14,6 +14,10 @@ import java.util.stream.Stream;
 /** Sixteen threads that call at once, on the shared gang and each by itself. The time is for all their calls. */
 public final class CallersSuite implements Suite {
     private static final int CALLERS = 16;
+
+    /** The callers leave the JIT's threads only a small share of the cores. */
+    private static final int WARM_UP_MILLIS = 12_000;
+
     private static final Executor THREADS =
             Executors.newFixedThreadPool(CALLERS, Thread.ofPlatform().daemon().factory());
 
@@ -27,7 +31,9 @@ public final class CallersSuite implements Suite {
 
     private static Trial trial(LongSupplier sum, int calls) {
         LongSupplier batch = () -> together(sum, calls);
-        return new Trial().add(Sums.GANG, batch).add(Sums.ONE_THREAD, batch);
+        return new Trial()
+                .add(Sums.GANG.warmingUp(WARM_UP_MILLIS), batch)
+                .add(Sums.ONE_THREAD.warmingUp(WARM_UP_MILLIS), batch);
     }
 
     private static long together(LongSupplier sum, int calls) {
