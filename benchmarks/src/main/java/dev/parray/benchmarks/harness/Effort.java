@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How much machine time a run may take. */
 enum Effort {
-    /** Every sixth case, at one size. */
+    /** Every twelfth case, at one size. */
     QUICK(1, 3, 40, 1000),
     STANDARD(1, 3, 80, 4000),
     THOROUGH(3, 10, 300, 12_000);
@@ -24,7 +24,7 @@ enum Effort {
     }
 
     boolean includes(int caseIndex) {
-        return this != QUICK || caseIndex % 6 == 0;
+        return this != QUICK || caseIndex % 12 == 0;
     }
 
     List<Integer> sizesOf(Case job) {

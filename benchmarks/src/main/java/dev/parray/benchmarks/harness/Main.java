@@ -19,7 +19,7 @@ public final class Main {
     private final OptionSpec<String> names = parser.nonOptions("the suites to run; all of them if none is named");
     private final OptionSpec<Void> help =
             parser.accepts("help", "show this, and the suites").forHelp();
-    private final OptionSpec<Void> quick = parser.accepts("quick", "every sixth case, at one size; only prints");
+    private final OptionSpec<Void> quick = parser.accepts("quick", "every twelfth case, at one size; only prints");
     private final OptionSpec<Void> thorough = parser.accepts("thorough", "longer warm-up and more samples");
     private final OptionSpec<String> cases = parser.accepts("case", "cases that match this pattern; only prints")
             .withRequiredArg()
