@@ -1,6 +1,7 @@
 package dev.parray.fusion.fold;
 
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,13 @@ public record State(
 
     public static Value fromBits(Builder builder, Value bits, Type type) {
         return builder.reinterpret(builder.convert(bits, type.integral()), type);
+    }
+
+    /** The value of an integer sum. Bails out where it is live and does not fit a long. */
+    public Value exactSum(Builder builder, Value live) {
+        Value sign = builder.binary(Op.SHIFT_RIGHT, value, builder.of(63));
+        builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, extra, sign)));
+        return value;
     }
 
     public Value isEmpty(Builder builder) {

@@ -35,7 +35,7 @@ final class FlattenedReductions {
         return switch (sink.kind()) {
             case COUNT -> {
                 Vertex counts = perRow(sink, Type.LONG, live, (total, _) -> total.count());
-                yield new State(asLong(over(counts, Kind.SUM, live), live), builder.of(0L), builder.of(0L));
+                yield new State(over(counts, Kind.SUM, live).exactSum(builder, live), builder.of(0L), builder.of(0L));
             }
             case SUM, COUNTED_SUM -> sum(sink, live);
             case MIN -> extreme(sink, Op.MIN, live);
@@ -50,17 +50,10 @@ final class FlattenedReductions {
         Variable count = builder.variable(builder.of(0L), false);
         Vertex sums = perRow(sink, type, live, (total, rowLive) -> {
             builder.set(count, builder.add(builder.get(count), total.count()));
-            return type == Type.LONG ? asLong(total, rowLive) : total.value();
+            return type == Type.LONG ? total.exactSum(builder, rowLive) : total.value();
         });
         State sum = over(sums, Kind.SUM, live);
         return new State(builder.get(count), sum.value(), sum.extra());
-    }
-
-    /** An integer sum. Bails out if it does not fit a long. */
-    private Value asLong(State sum, Value live) {
-        Value sign = builder.binary(Op.SHIFT_RIGHT, sum.value(), builder.of(63));
-        builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, sum.extra(), sign)));
-        return sum.value();
     }
 
     private State extreme(Vertex sink, Op op, Value live) throws Refusal {

@@ -2,7 +2,6 @@ package dev.parray.fusion.nest;
 
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
-import dev.parray.fusion.ir.Op;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
@@ -154,10 +153,11 @@ public final class Nest implements Intrinsics {
             throw runsPerRow(name);
         }
         if (owner == Total.class && name.equals("splitSum") && arguments.getFirst() instanceof Symbol.Instance total) {
-            Value low = lifter.number(total.field("bits"));
-            Value sign = builder.binary(Op.SHIFT_RIGHT, low, builder.of(63));
-            builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, lifter.number(total.field("extra")), sign)));
-            return total.field("bits");
+            State sum = new State(
+                    lifter.number(total.field("count")),
+                    lifter.number(total.field("bits")),
+                    lifter.number(total.field("extra")));
+            return computed(sum.exactSum(builder, live));
         }
         return owner == runner.terminals() ? run(name, arguments, live) : null;
     }
