@@ -78,18 +78,26 @@ class GangTest {
     }
 
     @Test
-    void idleWorkersUseNoProcessorAndWakeAgain() throws InterruptedException {
+    void idleWorkersUseNoProcessorAndWakeAgain() {
         try (Gang gang = Gang.of(5)) {
             on(gang, () -> meet(5));
             List<Thread> workers = workersOf(gang);
             await(() -> workers.stream().allMatch(worker -> worker.getState() == Thread.State.TIMED_WAITING));
-            Thread.sleep(100);
+            await(() -> areStill(workers));
             workers.forEach(Thread::interrupt);
-            long before = processorNanos(workers);
-            Thread.sleep(400);
-            assertThat(processorNanos(workers) - before).isLessThan(10_000_000);
+            await(() -> workers.stream().noneMatch(Thread::isInterrupted));
+            await(() -> areStill(workers));
+            assertThat(workers).as("still, though they have not retired").allMatch(Thread::isAlive);
             on(gang, () -> meet(5));
         }
+    }
+
+    /** Watches for long enough that a thread which polls would show. */
+    private static boolean areStill(List<Thread> threads) {
+        long before = processorNanos(threads);
+        long end = System.nanoTime() + 200_000_000;
+        await(() -> System.nanoTime() - end > 0);
+        return processorNanos(threads) == before;
     }
 
     private static long processorNanos(List<Thread> threads) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.parray.fusion.Garbage;
 import dev.parray.fusion.ir.Block;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Callee;
@@ -147,13 +148,9 @@ class EmitterTest {
     }
 
     @Test
-    void aKernelThatNobodyHoldsIsUnloaded() throws InterruptedException {
+    void aKernelThatNobodyHoldsIsUnloaded() {
         WeakReference<Class<?>> type = new WeakReference<>(copier().kernel().getClass());
-        for (int round = 0; round < 50 && !type.refersTo(null); round++) {
-            System.gc();
-            Thread.sleep(10);
-        }
-        assertThat(type.refersTo(null)).isTrue();
+        assertThat(Garbage.isCollected(type)).isTrue();
     }
 
     @Test

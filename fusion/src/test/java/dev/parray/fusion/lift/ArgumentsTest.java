@@ -3,6 +3,7 @@ package dev.parray.fusion.lift;
 import static dev.parray.fusion.lift.Lifted.check;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.fusion.Garbage;
 import dev.parray.fusion.lift.Symbol.Known;
 import java.lang.ref.WeakReference;
 import java.net.URL;
@@ -112,10 +113,7 @@ class ArgumentsTest {
     void argumentsPinNoClassLoader() throws Exception {
         List<Arguments> kept = new ArrayList<>();
         WeakReference<ClassLoader> loader = liftPlugin(kept);
-        for (int attempt = 0; attempt < 20 && !loader.refersTo(null); attempt++) {
-            System.gc();
-        }
-        assertThat(loader.refersTo(null)).isTrue();
+        assertThat(Garbage.isCollected(loader)).isTrue();
         assertThat(kept.getFirst().read(_ -> new Plugin())).isNull();
     }
 

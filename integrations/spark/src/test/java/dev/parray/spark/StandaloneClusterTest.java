@@ -11,6 +11,7 @@ import dev.parray.Simd;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -109,7 +110,7 @@ class StandaloneClusterTest {
         assertThat(job).isNotDone();
         assertThat(victim.destroyForcibly()).isTrue();
         assertThat(job.get()).isEqualTo(terms.sum());
-        assertThat(victim.isAlive()).isFalse();
+        assertThat(victim.onExit()).succeedsWithin(Duration.ofMinutes(1));
     }
 
     /** The first executor to get here leaves its process id in the folder, and never goes on. */
