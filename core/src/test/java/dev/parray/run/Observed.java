@@ -3,6 +3,7 @@ package dev.parray.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.parray.Deferred;
 import dev.parray.PContext;
 import dev.parray.Simd;
 import java.lang.management.ManagementFactory;
@@ -33,11 +34,19 @@ public final class Observed {
     }
 
     /** Waits for something that needs a hot pipeline. The limit only turns a hang into a failure. */
-    static void repeatUntil(BooleanSupplier attempt) {
+    public static void repeatUntil(BooleanSupplier attempt) {
         Instant limit = Instant.now().plus(Duration.ofMinutes(1));
         while (!attempt.getAsBoolean()) {
             assertThat(Instant.now()).isBefore(limit);
         }
+    }
+
+    /** Repeats a reduction until its pass is hot and has settled on a kernel, whichever that is. */
+    public static void heat(Supplier<Deferred<?>> reduction) {
+        repeatUntil(() -> {
+            var _ = reduction.get().get();
+            return !reduction.get().explain().toString().contains("once hot");
+        });
     }
 
     static <T> T eagerly(Supplier<T> call) {

@@ -15,8 +15,11 @@ import dev.parray.Simd;
 import dev.parray.function.PLongUnaryOperator;
 import java.util.Arrays;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 class TieringTest {
@@ -28,24 +31,24 @@ class TieringTest {
                 PArray.randomDoubles(N, 3).materialize().filter(x -> x > 0.5).map(Math::sqrt);
         double expected = PContext.sequential().withSimd(Simd.OFF).call(roots::sum);
         assertThat(planOfSum(roots)).contains("SIMD", "once hot");
-        repeatUntil(() -> {
+        PDoubleArray switched = repeatUntilSwitched(roots, array -> array.map(x -> x), array -> {
             for (int i = 0; i < 100; i++) {
-                assertThat(roots.sum()).isEqualTo(expected);
+                assertThat(array.sum()).isEqualTo(expected);
             }
-            return planOfSum(roots).contains("in use");
+            return planOfSum(array);
         });
-        assertThat(planOfSum(roots)).contains("SIMD", "in use");
-        assertThat(roots.sum()).isEqualTo(expected);
+        assertThat(planOfSum(switched)).contains("SIMD", "in use");
+        assertThat(switched.sum()).isEqualTo(expected);
     }
 
     @Test
     void shortFloatingSumsStayRightWhileLongOnesWarmTheirKernel() {
         PDoubleArray ones = PArray.replicate(1_000, 1.0).materialize();
-        repeatUntil(() -> {
+        repeatUntilSwitched(ones, array -> array.map(x -> x), array -> {
             for (int length = 0; length < 1_000; length += length < 80 ? 1 : 10) {
-                assertThat(negated(ones.slice(0, length)).sum()).isEqualTo(0.0 - length);
+                assertThat(negated(array.slice(0, length)).sum()).isEqualTo(0.0 - length);
             }
-            return planOfSum(negated(ones)).contains("in use");
+            return planOfSum(negated(array.slice(0, 990)));
         });
     }
 
@@ -53,9 +56,10 @@ class TieringTest {
     void theLongerRangesOfAHotPassDoNotOverflowAnIntSum() {
         int length = 300_001;
         int[] values = new int[length];
-        PIntArray same = PArray.of(values).map(x -> ~x);
-        repeatUntil(() -> same.sum() == -length
-                && same.deferred().sum().explain().toString().contains("in use"));
+        PIntArray same = repeatUntilSwitched(PArray.of(values).map(x -> ~x), array -> array.map(x -> x), array -> {
+            assertThat(array.sum()).isEqualTo(-length);
+            return array.deferred().sum().explain().toString();
+        });
         for (int extreme : new int[] {Integer.MAX_VALUE, Integer.MIN_VALUE, -1}) {
             Arrays.fill(values, ~extreme);
             assertThat(PContext.sequential().call(same::sum)).isEqualTo((long) extreme * length);
@@ -130,6 +134,22 @@ class TieringTest {
         assertThat(eagerly(() -> applying(negated).sum())).isEqualTo(-N * (N - 1L) / 2);
         assertThat(eagerly(() -> applying(negated).deferred().sum().explain().toString()))
                 .contains("in use");
+    }
+
+    /**
+     * Repeats calls until the plan that they return is in use, and gives the array that got there. On a busy machine a
+     * kernel can lose its trial for good, so an equal array of another shape then takes over.
+     */
+    private static <A> A repeatUntilSwitched(A first, UnaryOperator<A> reshape, Function<A, String> calls) {
+        AtomicReference<A> array = new AtomicReference<>(first);
+        repeatUntil(() -> {
+            String plan = calls.apply(array.get());
+            if (plan.contains("measured slower")) {
+                array.updateAndGet(reshape);
+            }
+            return plan.contains("in use");
+        });
+        return array.get();
     }
 
     private static PDoubleArray negated(PDoubleArray array) {

@@ -1,6 +1,7 @@
 package dev.parray.server;
 
 import static dev.parray.Threads.onGangOf;
+import static dev.parray.run.Observed.heat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -14,7 +15,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Collections;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,7 +24,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.LongUnaryOperator;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,6 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CallersTest {
     private static final long MILLION = 1_000_000;
+    private static final LongUnaryOperator PLUS_ONE = x -> x + 1;
 
     @ParameterizedTest
     @CsvSource({
@@ -114,16 +114,19 @@ class CallersTest {
     @Test
     void aHotPlanWorksInAStaticInitialiserThatItsLambdaCallsBackInto() {
         onGangOf(3, () -> {
-            for (int call = 0; call < 100; call++) {
-                assertThat(sumOf(x -> x + 1)).isEqualTo(500_000_500_000L);
-            }
+            heat(() -> mapped(PLUS_ONE).deferred().sum());
+            assertThat(sumOf(PLUS_ONE)).isEqualTo(500_000_500_000L);
             assertThat(Hot.SUM).isEqualTo(500_001_500_000L);
             assertThat(PArray.range(0, 2).map(_ -> SetOffByALambda.SUM).sum()).isEqualTo(2 * 500_002_500_000L);
         });
     }
 
     private static long sumOf(LongUnaryOperator opaque) {
-        return PArray.range(0, MILLION).map(x -> opaque.applyAsLong(x)).sum();
+        return mapped(opaque).sum();
+    }
+
+    private static PLongArray mapped(LongUnaryOperator opaque) {
+        return PArray.range(0, MILLION).map(x -> opaque.applyAsLong(x));
     }
 
     private static final class Hot {
@@ -136,14 +139,20 @@ class CallersTest {
 
     @Test
     void aPlanThatGetsHotInsideAStaticInitialiserStaysThere() {
-        onGangOf(3, () -> assertThat(Looping.SUMS).containsOnly(500_000_500_000L));
+        onGangOf(3, () -> assertThat(Looping.SUM).isEqualTo(500_000_500_000L));
     }
 
     private static final class Looping {
-        static final List<Long> SUMS = Stream.generate(
-                        () -> PArray.range(0, MILLION).map(x -> x + 1).sum())
-                .limit(100)
-                .toList();
+        static final long SUM;
+
+        static {
+            PLongArray successors = PArray.range(0, MILLION).map(x -> x + 1);
+            heat(() -> {
+                assertThat(successors.sum()).isEqualTo(500_000_500_000L);
+                return successors.deferred().sum();
+            });
+            SUM = successors.sum();
+        }
     }
 
     @ParameterizedTest

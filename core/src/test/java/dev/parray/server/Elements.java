@@ -1,5 +1,7 @@
 package dev.parray.server;
 
+import static dev.parray.Threads.await;
+
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -7,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 
-/** Slow elements that leave the processor free, so that a test can count threads on a machine of any size. */
+/** Slow or waiting elements that leave the processor free, so that a test can count threads on a machine of any size. */
 final class Elements {
     private Elements() {}
 
@@ -18,13 +20,22 @@ final class Elements {
         }
     }
 
-    /** Gives {@code pipeline} an action of the given length to call for each element, and counts who ran it. */
-    static int threadsUsedBy(int millis, Consumer<IntConsumer> pipeline) {
+    /** Gives {@code pipeline} an action for each element, which waits until so many threads have come. Returns them. */
+    static Set<Thread> meet(int wanted, Consumer<IntConsumer> pipeline) {
+        return meetAfter(0, wanted, pipeline);
+    }
+
+    /** The same, but the first {@code slow} elements only take long, so that a caller on its own asks for help. */
+    static Set<Thread> meetAfter(int slow, int wanted, Consumer<IntConsumer> pipeline) {
         Set<Thread> threads = ConcurrentHashMap.newKeySet();
-        pipeline.accept(_ -> {
+        pipeline.accept(index -> {
             threads.add(Thread.currentThread());
-            work(millis);
+            if (index < slow) {
+                work(2);
+            } else {
+                await(() -> threads.size() >= wanted);
+            }
         });
-        return threads.size();
+        return threads;
     }
 }

@@ -1,5 +1,6 @@
 package dev.parray.server;
 
+import static dev.parray.Threads.await;
 import static dev.parray.Threads.onGangOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -11,14 +12,14 @@ import dev.parray.PLongArray;
 import dev.parray.Simd;
 import dev.parray.gang.work.Failures;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
@@ -63,6 +64,7 @@ class FailuresTest {
     @ParameterizedTest
     @MethodSource("terminals")
     void theLowestFailureArrivesAndNothingRunsAfterIt(Consumer<PLongArray> terminal, int threads, Simd simd) {
+        Map<LongAdder, Long> atTheCatch = new IdentityHashMap<>();
         onGangOf(
                 threads,
                 () -> PContext.current().withSimd(simd).run(() -> {
@@ -77,12 +79,12 @@ class FailuresTest {
                             return x;
                         });
                         assertThatThrownBy(() -> terminal.accept(failing)).isSameAs(lowest);
-                        long atTheCatch = calls.sum();
-                        LockSupport.parkNanos(2_000_000);
-                        assertThat(calls.sum()).isEqualTo(atTheCatch);
+                        atTheCatch.put(calls, calls.sum());
                     }
                     assertThat(PArray.range(0, LENGTH).map(x -> x ^ 1).sum()).isEqualTo(LENGTH * (LENGTH - 1) / 2);
                 }));
+        // The workers have exited, so any late call has been counted.
+        atTheCatch.forEach((calls, count) -> assertThat(calls.sum()).isEqualTo(count));
     }
 
     @ParameterizedTest
@@ -113,7 +115,13 @@ class FailuresTest {
     @CsvSource({"1, OFF", "2, EAGER", "7, AUTO"})
     void anInterruptEndsEndlessNestedWork(int threads, Simd simd) {
         Thread caller = Thread.currentThread();
-        CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS).execute(caller::interrupt);
+        Thread.ofPlatform().start(() -> {
+            try {
+                await(() -> isInANestedSum(caller));
+            } finally {
+                caller.interrupt();
+            }
+        });
         onGangOf(
                 threads,
                 () -> PContext.current().withSimd(simd).run(() -> {
@@ -127,6 +135,14 @@ class FailuresTest {
                 }));
     }
 
+    private static boolean isInANestedSum(Thread thread) {
+        return Arrays.stream(thread.getStackTrace())
+                        .filter(frame -> frame.getClassName().equals(PLongArray.class.getName())
+                                && frame.getMethodName().equals("sum"))
+                        .count()
+                > 1;
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {1, 2, 7})
     void anInterruptEndsSlowElementsAfterAFew(int threads) {
@@ -137,7 +153,7 @@ class FailuresTest {
                     .isThrownBy(() -> PArray.indices(100_000)
                             .mapToDouble(_ -> {
                                 Elements.work(1);
-                                if (calls.incrementAndGet() == 20) {
+                                if (calls.incrementAndGet() >= 20) {
                                     caller.interrupt();
                                 }
                                 return 1;
@@ -160,8 +176,8 @@ class FailuresTest {
                         .isSameAs(thrown);
             }
             assertThatExceptionOfType(StackOverflowError.class).isThrownBy(FailuresTest::nestForEver);
-            assertThat(Elements.threadsUsedBy(100, work -> PArray.indices(8).forEach(work::accept)))
-                    .isEqualTo(4);
+            assertThat(Elements.meet(4, work -> PArray.indices(8).forEach(work::accept)))
+                    .hasSize(4);
         });
     }
 

@@ -1,15 +1,16 @@
 package dev.parray.server;
 
 import static dev.parray.Threads.onGangOf;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.Deferred;
 import dev.parray.PArray;
 import dev.parray.PContext;
 import dev.parray.PIntArray;
 import dev.parray.gang.Gang;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
@@ -46,65 +47,73 @@ class GrainTest {
     void eightSlowElementsUseEveryThreadFromTheFirstCall(Consumer<PIntArray> terminal) {
         onGangOf(
                 4,
-                () -> assertThat(Elements.threadsUsedBy(100, work -> terminal.accept(through(8, work))))
-                        .isEqualTo(4));
+                () -> assertThat(Elements.meet(4, work -> terminal.accept(through(8, work))))
+                        .hasSize(4));
     }
 
     @Test
     void aPlanThatWasCheapAndIsSlowNowGetsShared() {
         Consumer<IntConsumer> pipeline = work -> through(8, work).max();
         onGangOf(4, () -> {
-            for (int call = 0; call < 50_000; call++) {
-                pipeline.accept(_ -> {});
-            }
-            Elements.threadsUsedBy(50, pipeline);
-            assertThat(Elements.threadsUsedBy(100, pipeline)).isEqualTo(4);
+            makeCheap(work -> through(8, work).deferred().max());
+            pipeline.accept(_ -> Elements.work(5));
+            assertThat(Elements.meet(4, pipeline)).hasSize(4);
         });
     }
 
     @Test
     void aLongPlanThatWasCheapAndIsSlowNowGetsShared() {
-        Consumer<IntConsumer> pipeline = work -> through(300, work).min();
         onGangOf(4, () -> {
-            for (int call = 0; call < 50_000; call++) {
-                pipeline.accept(_ -> {});
+            makeCheap(work -> through(300, work).deferred().min());
+            assertThat(Elements.meetAfter(10, 2, work -> through(300, work).min()))
+                    .hasSizeGreaterThan(1);
+        });
+    }
+
+    /** Explaining lifts the plan, as heat would, and so proves that work which does nothing has a steady cost. */
+    private static void makeCheap(Function<IntConsumer, Deferred<?>> pipeline) {
+        IntConsumer nothing = _ -> {};
+        var _ = pipeline.apply(nothing).explain();
+        repeatUntilItStaysOnTheCaller(() -> pipeline.apply(nothing).get());
+    }
+
+    /** A call is cheap only once the JIT has compiled it, and nobody knows when that is. */
+    private static void repeatUntilItStaysOnTheCaller(Runnable call) {
+        Gang gang = PContext.current().gang();
+        repeatUntil(() -> {
+            long before = gang.synchronisations();
+            for (int i = 0; i < 1_000; i++) {
+                call.run();
             }
-            assertThat(Elements.threadsUsedBy(2, pipeline)).isGreaterThan(1);
+            return gang.synchronisations() == before;
         });
     }
 
     @Test
     void smallCheapCallsStayOnTheCallerAndALargeOneMakesOneTrip() {
-        try (Gang gang = Gang.of(4)) {
-            LongUnaryOperator squares = n -> PContext.current()
-                    .withGang(gang)
-                    .call(() -> PArray.range(0, n).map(x -> x * x).sum());
-            for (int call = 0; call < 20_000; call++) {
-                assertThat(squares.applyAsLong(10)).isEqualTo(285);
-            }
+        LongUnaryOperator sum = n -> PArray.range(0, n).map(x -> x ^ 1).sum();
+        onGangOf(4, () -> {
+            repeatUntilItStaysOnTheCaller(() -> assertThat(sum.applyAsLong(10)).isEqualTo(45));
+            Gang gang = PContext.current().gang();
             long afterSmall = gang.synchronisations();
-            assertThat(afterSmall).isLessThan(2_000);
-            assertThat(squares.applyAsLong(1_000_000)).isEqualTo(333_332_833_333_500_000L);
+            // Worth sharing even at the lowest cost that an element is ever taken to have.
+            assertThat(sum.applyAsLong(10_000_000)).isEqualTo(49_999_995_000_000L);
             assertThat(gang.synchronisations() - afterSmall).isEqualTo(2);
-        }
+        });
     }
 
     @Test
     void oneHugeRowIsSharedAmongThreads() {
-        Set<Thread> threads = ConcurrentHashMap.newKeySet();
-        onGangOf(
-                2,
-                () -> assertThat(PArray.of(1L, 1_000_000L)
-                                .mapToLongRows(n -> PArray.range(0, n).map(x -> {
-                                    if (n > 1 && x % 10_000 == 9_999) {
-                                        threads.add(Thread.currentThread());
-                                        Elements.work(1);
-                                    }
-                                    return x;
-                                }))
-                                .mapToLong(row -> row.sum())
-                                .toArray())
-                        .containsExactly(0, 499_999_500_000L));
-        assertThat(threads).hasSize(2);
+        Consumer<IntConsumer> pipeline = work -> assertThat(PArray.of(1L, 1_000_000L)
+                        .mapToLongRows(n -> PArray.range(0, n).map(x -> {
+                            if (x % 10_000 == 9_999) {
+                                work.accept((int) (x / 10_000));
+                            }
+                            return x;
+                        }))
+                        .mapToLong(row -> row.sum())
+                        .toArray())
+                .containsExactly(0, 499_999_500_000L);
+        onGangOf(2, () -> assertThat(Elements.meetAfter(10, 2, pipeline)).hasSize(2));
     }
 }

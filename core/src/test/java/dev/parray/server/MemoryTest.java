@@ -1,6 +1,8 @@
 package dev.parray.server;
 
 import static dev.parray.Threads.onGangOf;
+import static dev.parray.run.Observed.heat;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parray.PArray;
@@ -14,8 +16,9 @@ import java.io.IOException;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.time.Duration;
+import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,32 +30,42 @@ class MemoryTest {
     @ParameterizedTest
     @EnumSource(Simd.class)
     void anApplicationsLoaderIsCollectedWhileTheGangLives(Simd simd) {
-        onGangOf(3, () -> assertCollected(PContext.current().withSimd(simd).call(MemoryTest::deployAndUse)));
+        assertCollectedWhileTheWorkersLive(
+                () -> PContext.current().withSimd(simd).call(MemoryTest::deployAndUse));
     }
 
     @Test
     void noInputIsKept() {
-        onGangOf(3, () -> assertCollected(sumSomething()));
+        assertCollectedWhileTheWorkersLive(MemoryTest::sumSomething);
     }
 
     @Test
     void aShortSoakFindsNoWrongAnswer() throws InterruptedException {
-        assertThat(new Soak().runFor(Duration.ofSeconds(2))).isPositive();
+        Soak soak = new Soak();
+        assertThat(soak.runUntil(() -> soak.rarestOutcome() >= 100)).isPositive();
     }
 
-    private static void assertCollected(WeakReference<?> reference) {
-        for (int round = 0; round < 10 && !reference.refersTo(null); round++) {
-            System.gc();
-            Elements.work(10);
-        }
-        assertThat(reference.get()).isNull();
+    /** A worker that retires lets go of everything, so an attempt during which one did proves nothing. */
+    private static void assertCollectedWhileTheWorkersLive(Supplier<WeakReference<?>> use) {
+        onGangOf(
+                3,
+                () -> repeatUntil(() -> {
+                    Set<Thread> threads = Elements.meet(
+                            3, work -> Par.run(() -> work.accept(0), () -> work.accept(1), () -> work.accept(2)));
+                    WeakReference<?> reference = use.get();
+                    while (!reference.refersTo(null) && threads.stream().allMatch(Thread::isAlive)) {
+                        System.gc();
+                        Elements.work(10);
+                    }
+                    return threads.stream().allMatch(Thread::isAlive);
+                }));
     }
 
     private static WeakReference<long[]> sumSomething() {
         long[] values = new long[1_000_000];
-        for (int call = 0; call < 100; call++) {
-            assertThat(PArray.of(values).map(x -> x + values.length).sum()).isEqualTo(1_000_000_000_000L);
-        }
+        PLongArray shifted = PArray.of(values).map(x -> x + values.length);
+        heat(() -> shifted.deferred().sum());
+        assertThat(shifted.sum()).isEqualTo(1_000_000_000_000L);
         return new WeakReference<>(values);
     }
 
@@ -97,6 +110,7 @@ class MemoryTest {
     public static final class Application implements LongSupplier {
         @Override
         public long getAsLong() {
+            heat(() -> PArray.range(0, 200_000).map(x -> x * 5).deferred().sum());
             long total = 0;
             for (int call = 0; call < 12; call++) {
                 PLongArray evens = PArray.range(0, 200_000).filter(x -> x % 2 == 0);

@@ -1,12 +1,14 @@
 package dev.parray.server;
 
 import static dev.parray.Threads.onGangOf;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parray.PArray;
 import dev.parray.PContext;
 import dev.parray.Simd;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import jdk.jfr.Recording;
@@ -23,16 +25,19 @@ class RecordingTest {
             recording.start();
             onGangOf(
                     2,
-                    () -> PContext.current().withSimd(Simd.AUTO).run(() -> {
-                        for (int call = 0; call < 100; call++) {
-                            PArray.range(0, 1_000_000).map(x -> x * x >>> 3).wrappingSum();
-                            PArray.range(0, 100_000)
-                                    .map(x -> Long.toHexString(x).length())
-                                    .sum();
-                        }
-                    }));
-            recording.stop();
-            recording.dump(file);
+                    () -> PContext.current()
+                            .withSimd(Simd.AUTO)
+                            .run(() -> repeatUntil(() -> {
+                                for (int call = 0; call < 20; call++) {
+                                    PArray.range(0, 1_000_000)
+                                            .map(x -> x * x >>> 3)
+                                            .wrappingSum();
+                                    PArray.range(0, 100_000)
+                                            .map(x -> Long.toHexString(x).length())
+                                            .sum();
+                                }
+                                return showsBothHot(eventsSoFar(recording, file));
+                            })));
         }
         List<RecordedEvent> events = RecordingFile.readAllEvents(file);
         assertThat(named(events, "JobShared")).isNotEmpty();
@@ -41,8 +46,28 @@ class RecordingTest {
                 .extracting(event -> event.getString("form"))
                 .contains("scalar", "lifted");
         assertThat(named(events, "TierDecided"))
-                .anyMatch(event -> !event.getBoolean("switched")
-                        && event.getString("reason").contains("toHexString"));
+                .filteredOn(RecordingTest::isAboutHexStrings)
+                .isNotEmpty()
+                .noneMatch(event -> event.getBoolean("switched"));
+    }
+
+    private static boolean showsBothHot(List<RecordedEvent> events) {
+        return named(events, "KernelMade").stream()
+                        .anyMatch(event -> event.getString("form").equals("lifted"))
+                && named(events, "TierDecided").stream().anyMatch(RecordingTest::isAboutHexStrings);
+    }
+
+    private static boolean isAboutHexStrings(RecordedEvent decision) {
+        return decision.getString("reason").contains("toHexString");
+    }
+
+    private static List<RecordedEvent> eventsSoFar(Recording recording, Path file) {
+        try {
+            recording.dump(file);
+            return RecordingFile.readAllEvents(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static List<RecordedEvent> named(List<RecordedEvent> events, String name) {

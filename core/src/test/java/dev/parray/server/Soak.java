@@ -18,6 +18,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /**
@@ -41,7 +42,8 @@ final class Soak {
         Soak soak = new Soak();
         Footprint settled = null;
         for (int report = 1; report <= REPORTS; report++) {
-            soak.runFor(length.dividedBy(REPORTS));
+            Instant end = Instant.now().plus(length.dividedBy(REPORTS));
+            soak.runUntil(() -> Instant.now().isAfter(end));
             Footprint footprint = Footprint.now();
             System.out.println(soak.answers + " answers, " + soak.failures + " planted failures, " + soak.cancellations
                     + " cancellations, " + footprint);
@@ -50,8 +52,13 @@ final class Soak {
         }
     }
 
+    /** The fewest of the right answers, the planted failures and the cancellations so far. */
+    long rarestOutcome() {
+        return Math.min(answers.sum(), Math.min(failures.sum(), cancellations.sum()));
+    }
+
     /** Returns how many right answers there have been, or throws at a wrong one or a hang. */
-    long runFor(Duration length) throws InterruptedException {
+    long runUntil(BooleanSupplier enough) throws InterruptedException {
         stopping = false;
         SplittableRandom random = new SplittableRandom(answers.sum());
         Gang large = Gang.of(7);
@@ -63,7 +70,7 @@ final class Soak {
                             .start(() -> call(own, large));
                 })
                 .toList();
-        for (Instant end = Instant.now().plus(length); Instant.now().isBefore(end) && fault.get() == null; ) {
+        while (!enough.getAsBoolean() && fault.get() == null) {
             Thread.sleep(random.nextInt(10));
             callers.get(random.nextInt(CALLERS)).interrupt();
         }

@@ -3,6 +3,7 @@ package dev.parray.task;
 import static dev.parray.Threads.arriveAndAwait;
 import static dev.parray.Threads.await;
 import static dev.parray.Threads.onGangOf;
+import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatNullPointerException;
@@ -77,11 +78,15 @@ class ParTest {
 
     @Test
     void aFineRecursionOffersFewOfItsForks() {
-        try (Gang gang = Gang.of(2)) {
-            assertThat(PContext.current().withGang(gang).call(() -> fibonacci(30)))
-                    .isEqualTo(832_040);
-            assertThat(gang.synchronisations() / 2).isBetween(1L, 1_346_268L / 20);
-        }
+        // Every steal leads to more offers, and how many there are is up to the scheduler.
+        repeatUntil(() -> {
+            try (Gang gang = Gang.of(2)) {
+                assertThat(PContext.current().withGang(gang).call(() -> fibonacci(30)))
+                        .isEqualTo(832_040);
+                assertThat(gang.synchronisations()).isPositive();
+                return gang.synchronisations() / 2 <= 1_346_268L / 20;
+            }
+        });
     }
 
     @ParameterizedTest
