@@ -87,6 +87,14 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <!-- These name the JDK that runs Maven, so they would differ from machine to machine. -->
+                <addDefaultEntries>false</addDefaultEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -100,6 +108,18 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <!-- mvn spotless:apply formats the sources. The formatter runs inside Maven, so JAVA_HOME must be JDK 25. -->
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+          <configuration>
+            <java>
+              <palantirJavaFormat/>
+              <forbidWildcardImports/>
+            </java>
+          </configuration>
         </plugin>
       </plugins>
     </pluginManagement>
@@ -153,6 +173,10 @@
         <configuration>
           <useModulePath>false</useModulePath>
           <forkedProcessTimeoutInSeconds>${surefire.timeout}</forkedProcessTimeoutInSeconds>
+          <systemPropertyVariables>
+            <!-- A fault in the lifter fails the test, where an application would fall back to scalar code. -->
+            <parray.strict>true</parray.strict>
+          </systemPropertyVariables>
           <includes>
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
@@ -183,6 +207,52 @@
       </modules>
     </profile>
 
+    <!-- The jar plugin hands a module-info.class to the jar tool of the JDK that runs Maven, which may be too old to
+         read it. So the plugin leaves that file out, and the jar tool of the selected JDK adds it. -->
+    <profile>
+      <id>modular-jar</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <excludes>
+                <exclude>module-info.class</exclude>
+              </excludes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>add-module-info</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>jar</executable>
+                  <workingDirectory>${project.build.outputDirectory}</workingDirectory>
+                  <arguments>
+                    <argument>--update</argument>
+                    <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                    <argument>--date=${project.build.outputTimestamp}</argument>
+                    <argument>module-info.class</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- mvn -q -P demo: the examples module runs the demo once it is compiled. -->
     <profile>
       <id>demo</id>
@@ -191,7 +261,7 @@
       </build>
     </profile>
 
-    <!-- Needs Maven itself on JDK 25, for the formatter. mvn -P all,lint spotless:apply formats the sources. -->
+    <!-- Error Prone on all code, and -Xlint and NullAway on the main code. -->
     <profile>
       <id>lint</id>
       <build>
@@ -248,25 +318,6 @@
               </execution>
             </executions>
           </plugin>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <configuration>
-              <java>
-                <palantirJavaFormat/>
-                <forbidWildcardImports/>
-              </java>
-            </configuration>
-            <executions>
-              <execution>
-                <phase>validate</phase>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
         </plugins>
       </build>
     </profile>
@@ -291,6 +342,22 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
+              <!-- On the class path: the plugin cannot read a module-info.class newer than the JDK that runs Maven, and
+                   not all the jars of Spark can be modules. So the packages that are not exported are named here. -->
+              <legacyMode>true</legacyMode>
+              <sourceFileExcludes>
+                <exclude>dev/parray/algorithm/**</exclude>
+                <exclude>dev/parray/gang/work/**</exclude>
+                <exclude>dev/parray/run/**</exclude>
+              </sourceFileExcludes>
+              <!-- The module's own jar supplies the classes of those packages. -->
+              <additionalDependencies>
+                <additionalDependency>
+                  <groupId>${project.groupId}</groupId>
+                  <artifactId>${project.artifactId}</artifactId>
+                  <version>${project.version}</version>
+                </additionalDependency>
+              </additionalDependencies>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <notimestamp>true</notimestamp>

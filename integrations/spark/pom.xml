@@ -15,8 +15,6 @@
   <description>Runs PArray reductions on an Apache Spark cluster, and PArray functions over the partitions of a dataset.</description>
 
   <properties>
-    <!-- Javadoc on the class path: not all the jars of Spark can be modules. -->
-    <legacyMode>true</legacyMode>
     <argLine>${integration.options}</argLine>
   </properties>
 
