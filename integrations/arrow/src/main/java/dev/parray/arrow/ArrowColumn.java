@@ -8,17 +8,17 @@ import dev.parray.PLongArray;
 import dev.parray.PNested;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 import org.apache.arrow.vector.FieldVector;
 import org.apache.arrow.vector.VectorSchemaRoot;
-import org.apache.arrow.vector.ipc.ArrowFileReader;
 import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.vector.ipc.ArrowStreamReader;
 import org.apache.arrow.vector.types.pojo.ArrowType;
 import org.apache.arrow.vector.types.pojo.Field;
 
@@ -37,30 +37,43 @@ import org.apache.arrow.vector.types.pojo.Field;
  */
 public final class ArrowColumn<A extends PArray> {
     /** Reads signed integers of up to 32 bits, and unsigned ones of up to 16. */
-    public static final ArrowColumn<PIntArray> INTS = new ArrowColumn<>(Element.INT, 0, new Nulls.Refuse());
+    public static final ArrowColumn<PIntArray> INTS = new ArrowColumn<>(Element.INT, List.of(), new Nulls.Refuse());
 
     /** Reads any integers. An unsigned value above {@link Long#MAX_VALUE} throws {@link ArithmeticException}. */
-    public static final ArrowColumn<PLongArray> LONGS = new ArrowColumn<>(Element.LONG, 0, new Nulls.Refuse());
+    public static final ArrowColumn<PLongArray> LONGS = new ArrowColumn<>(Element.LONG, List.of(), new Nulls.Refuse());
 
     /** Reads half and single precision, and integers of up to 16 bits. */
-    public static final ArrowColumn<PFloatArray> FLOATS = new ArrowColumn<>(Element.FLOAT, 0, new Nulls.Refuse());
+    public static final ArrowColumn<PFloatArray> FLOATS =
+            new ArrowColumn<>(Element.FLOAT, List.of(), new Nulls.Refuse());
 
     /** Reads any floating-point numbers, and integers of up to 32 bits. */
-    public static final ArrowColumn<PDoubleArray> DOUBLES = new ArrowColumn<>(Element.DOUBLE, 0, new Nulls.Refuse());
+    public static final ArrowColumn<PDoubleArray> DOUBLES =
+            new ArrowColumn<>(Element.DOUBLE, List.of(), new Nulls.Refuse());
 
     private final Element element;
-    private final int depth;
+    /** Outermost first. */
+    private final List<Step> steps;
+
     private final Nulls nulls;
 
-    private ArrowColumn(Element element, int depth, Nulls nulls) {
+    private ArrowColumn(Element element, List<Step> steps, Nulls nulls) {
         this.element = element;
-        this.depth = depth;
+        this.steps = steps;
         this.nulls = nulls;
     }
 
     /** Reads lists, large lists or fixed-size lists of what this reads. */
     public ArrowColumn<PNested<A>> lists() {
-        return new ArrowColumn<>(element, depth + 1, nulls);
+        return new ArrowColumn<>(element, after(new Step.IntoLists()), nulls);
+    }
+
+    /** Reads structs whose field of that name holds what this reads. The field of a null struct counts as null. */
+    public ArrowColumn<A> inField(String name) {
+        return new ArrowColumn<>(element, after(new Step.IntoField(Objects.requireNonNull(name, "name"))), nulls);
+    }
+
+    private List<Step> after(Step outer) {
+        return Stream.concat(Stream.of(outer), steps.stream()).toList();
     }
 
     /**
@@ -70,12 +83,12 @@ public final class ArrowColumn<A extends PArray> {
      */
     public ArrowColumn<A> fillingNulls(Number value) {
         var _ = element.replicate(0, Objects.requireNonNull(value, "value"));
-        return new ArrowColumn<>(element, depth, new Nulls.Fill(value));
+        return new ArrowColumn<>(element, steps, new Nulls.Fill(value));
     }
 
     /** Leaves out null numbers and null lists, at every depth. */
     public ArrowColumn<A> droppingNulls() {
-        return new ArrowColumn<>(element, depth, new Nulls.Drop());
+        return new ArrowColumn<>(element, steps, new Nulls.Drop());
     }
 
     /**
@@ -87,7 +100,8 @@ public final class ArrowColumn<A extends PArray> {
         requireType(vector.getField());
         Loan loan = new Loan();
         try {
-            return new ArrowView<>(vector.getName(), typed(Decoder.decode(vector, element, nulls, loan::borrow)), loan);
+            return new ArrowView<>(
+                    vector.getName(), typed(Decoder.decode(vector, steps, element, nulls, loan::borrow)), loan);
         } catch (RuntimeException | Error failure) {
             loan.close();
             throw failure;
@@ -96,7 +110,8 @@ public final class ArrowColumn<A extends PArray> {
 
     /**
      * Copies a column of all the reader's remaining batches into one array on the heap, in linear time. It holds fewer
-     * than 2^31 - 9 numbers. The reader stays open.
+     * than 2^31 - 9 numbers. The reader stays open. Open files and streams with {@link ArrowReaders}, which
+     * checks their byte order.
      */
     public A read(ArrowReader reader, String name) throws IOException {
         VectorSchemaRoot batch = reader.getVectorSchemaRoot();
@@ -108,10 +123,11 @@ public final class ArrowColumn<A extends PArray> {
                     "there is " + (index < 0 ? "no" : "more than one") + " column '" + name + "' among " + names);
         }
         requireType(batch.getVector(index).getField());
+        int depth = Collections.frequency(steps, new Step.IntoLists());
         Batches batches = new Batches(name, element, depth);
         while (reader.loadNextBatch()) {
             try (Loan loan = new Loan()) {
-                batches.add(Decoder.decode(batch.getVector(index), element, nulls, loan::borrow));
+                batches.add(Decoder.decode(batch.getVector(index), steps, element, nulls, loan::borrow));
             }
         }
         return typed(batches.joined());
@@ -120,32 +136,58 @@ public final class ArrowColumn<A extends PArray> {
     /** As {@link #read}, from a file in Arrow's IPC file format, which may be compressed. */
     public A readFile(Path file, String name) throws IOException {
         try (BufferAllocator allocator = new RootAllocator();
-                FileChannel channel = FileChannel.open(file);
-                ArrowReader reader = new ArrowFileReader(channel, allocator)) {
+                ArrowReader reader = ArrowReaders.ofFile(file, allocator)) {
             return read(reader, name);
         }
     }
 
-    /** As {@link #read}, from Arrow's IPC stream format, which may be compressed. It closes the stream. */
+    /** As {@link #readFile}, from Arrow's IPC stream format. It closes the stream. */
     public A readStream(InputStream stream, String name) throws IOException {
         try (BufferAllocator allocator = new RootAllocator();
-                ArrowReader reader = new ArrowStreamReader(stream, allocator)) {
+                ArrowReader reader = ArrowReaders.ofStream(stream, allocator)) {
             return read(reader, name);
         }
     }
 
     private void requireType(Field column) {
-        Field field = column;
-        int lists = 0;
-        for (; isList(field.getType()); lists++) {
-            field = field.getChildren().getFirst();
-        }
-        // In memory, a dictionary-encoded column has the type of its indices.
-        if (lists != depth || field.getDictionary() != null || !element.holds(field.getType())) {
-            throw new IllegalArgumentException("column '" + column.getName() + "' holds " + "lists of ".repeat(lists)
-                    + (field.getDictionary() == null ? field.getType() : "dictionary indices")
+        if (!matches(column, steps)) {
+            throw new IllegalArgumentException("column '" + column.getName() + "' holds " + describe(column)
                     + ", which cannot be read as " + this);
         }
+    }
+
+    private boolean matches(Field field, List<Step> remaining) {
+        // In memory, a dictionary-encoded column has the type of its indices.
+        if (field.getDictionary() != null) {
+            return false;
+        }
+        if (remaining.isEmpty()) {
+            return element.holds(field.getType());
+        }
+        List<Field> inner = switch (remaining.getFirst()) {
+            case Step.IntoLists _ when isList(field.getType()) -> field.getChildren();
+            case Step.IntoField(String name)
+            when field.getType() instanceof ArrowType.Struct ->
+                field.getChildren().stream()
+                        .filter(child -> name.equals(child.getName()))
+                        .toList();
+            default -> List.of();
+        };
+        return inner.size() == 1 && matches(inner.getFirst(), remaining.subList(1, remaining.size()));
+    }
+
+    private static String describe(Field field) {
+        if (field.getDictionary() != null) {
+            return "dictionary indices";
+        }
+        if (field.getType() instanceof ArrowType.Struct) {
+            return field.getChildren().stream()
+                    .map(child -> child.getName() + ": " + describe(child))
+                    .collect(Collectors.joining(", ", "structs {", "}"));
+        }
+        return isList(field.getType())
+                ? "lists of " + describe(field.getChildren().getFirst())
+                : field.getType().toString();
     }
 
     private static boolean isList(ArrowType type) {
@@ -162,6 +204,13 @@ public final class ArrowColumn<A extends PArray> {
     /** Returns the type in words, such as "lists of doubles". */
     @Override
     public String toString() {
-        return "lists of ".repeat(depth) + element;
+        StringBuilder words = new StringBuilder();
+        for (Step step : steps) {
+            words.append(
+                    step instanceof Step.IntoField(String name)
+                            ? "structs with a field '" + name + "' of "
+                            : "lists of ");
+        }
+        return words.append(element).toString();
     }
 }

@@ -33,30 +33,45 @@ final class Decoder {
     }
 
     /** The vector's type must have been checked. {@code memory} gives access to the buffer of its values. */
-    static Cells decode(FieldVector vector, Element element, Nulls nulls, Function<ArrowBuf, MemorySegment> memory) {
+    static Cells decode(
+            FieldVector vector,
+            List<Step> steps,
+            Element element,
+            Nulls nulls,
+            Function<ArrowBuf, MemorySegment> memory) {
         Decoder decoder = new Decoder(vector.getName(), element, nulls);
-        FieldVector level = vector;
-        Slots slots = Slots.range(0, vector.getValueCount());
-        if (decoder.drops(vector)) {
-            slots = slots.filter(index -> !vector.isNull(index));
+        List<Level> levels = Level.allOf(vector, steps);
+        levels.forEach(decoder::requireAllSlots);
+        Level top = levels.getFirst();
+        Slots slots = Slots.range(0, top.count());
+        if (decoder.drops(top)) {
+            slots = slots.filter(index -> !top.isNull(index));
         }
-        while (level.getField().getType().isComplex()) {
-            FieldVector child = level.getChildrenFromFields().getFirst();
-            slots = decoder.descend(level, slots, child);
-            level = child;
+        for (int depth = 1; depth < levels.size(); depth++) {
+            slots = decoder.descend(levels.get(depth - 1), slots, levels.get(depth));
         }
-        return new Cells(decoder.numbers(level, slots, memory.apply(level.getDataBuffer())), decoder.offsets);
+        Level bottom = levels.getLast();
+        return new Cells(
+                decoder.numbers(bottom, slots, memory.apply(bottom.vector().getDataBuffer())), decoder.offsets);
     }
 
-    private boolean drops(FieldVector vector) {
-        return nulls instanceof Nulls.Drop && vector.getNullCount() > 0;
+    private void requireAllSlots(Level level) {
+        FieldVector field = level.vector();
+        if (field.getValueCount() < level.count()) {
+            throw corrupt("field '" + field.getName() + "' has " + field.getValueCount() + " values for "
+                    + level.count() + " structs");
+        }
+    }
+
+    private boolean drops(Level level) {
+        return nulls instanceof Nulls.Drop && level.hasNulls();
     }
 
     /** Whether any of these slots is null. Throws if so, unless the caller chose what to do. */
-    private boolean hasNulls(FieldVector vector, Slots slots) {
-        int first = vector.getNullCount() == 0
-                ? -1
-                : slots.stream().filter(vector::isNull).findFirst().orElse(-1);
+    private boolean hasNulls(Level level, Slots slots) {
+        int first = level.hasNulls()
+                ? slots.stream().filter(level::isNull).findFirst().orElse(-1)
+                : -1;
         if (first >= 0 && nulls instanceof Nulls.Refuse) {
             throw new IllegalArgumentException("column '" + column + "' has a null at index " + first
                     + (offsets.isEmpty() ? "" : " of its elements at depth " + offsets.size())
@@ -66,12 +81,12 @@ final class Decoder {
     }
 
     /** Notes the offsets of these rows, and returns the slots of their elements. */
-    private Slots descend(FieldVector lists, Slots rows, FieldVector child) {
-        IntToLongFunction start = starts(lists, rows);
+    private Slots descend(Level lists, Slots rows, Level child) {
+        IntToLongFunction start = starts(lists.vector(), rows);
         boolean hasNullRows = hasNulls(lists, rows);
         boolean dropsElements = drops(child);
         boolean isRun = rows.isRun() && !hasNullRows && !dropsElements;
-        int elements = child.getValueCount();
+        int elements = child.count();
         int[] bounds = new int[rows.count() + 1];
         IntStream.Builder kept = IntStream.builder();
         long end = 0;
@@ -95,7 +110,7 @@ final class Decoder {
                 : Slots.of(kept.build().toArray());
     }
 
-    private static int keep(int from, int to, FieldVector child, boolean dropsNulls, IntStream.Builder kept) {
+    private static int keep(int from, int to, Level child, boolean dropsNulls, IntStream.Builder kept) {
         int count = 0;
         for (int index = from; index < to; index++) {
             if (!dropsNulls || !child.isNull(index)) {
@@ -120,16 +135,16 @@ final class Decoder {
         return width == Long.BYTES ? row -> buffer.getLong(row * width) : row -> buffer.getInt(row * width);
     }
 
-    private PNumberArray<?> numbers(FieldVector vector, Slots slots, MemorySegment buffer) {
-        ArrowType type = vector.getField().getType();
-        long bytes = (long) vector.getValueCount() * Element.bytes(type);
+    private PNumberArray<?> numbers(Level level, Slots slots, MemorySegment buffer) {
+        ArrowType type = level.vector().getField().getType();
+        long bytes = (long) level.count() * Element.bytes(type);
         requireBytes(buffer.byteSize(), bytes, "values");
         PNumberArray<?> all = element.read(type, buffer.asSlice(0, bytes).asReadOnly(), column);
-        if (!hasNulls(vector, slots) || !(nulls instanceof Nulls.Fill(Number filler))) {
+        if (!hasNulls(level, slots) || !(nulls instanceof Nulls.Fill(Number filler))) {
             return slots.select(all);
         }
         int[] present = IntStream.range(0, slots.count())
-                .filter(position -> !vector.isNull(slots.get(position)))
+                .filter(position -> !level.isNull(slots.get(position)))
                 .toArray();
         PArray values =
                 Slots.of(Arrays.stream(present).map(slots::get).toArray()).select(all);

@@ -37,6 +37,7 @@ import org.apache.arrow.vector.VectorLoader;
 import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.VectorUnloader;
 import org.apache.arrow.vector.complex.ListVector;
+import org.apache.arrow.vector.complex.StructVector;
 import org.apache.arrow.vector.ipc.ArrowFileWriter;
 import org.apache.arrow.vector.ipc.ArrowStreamWriter;
 import org.apache.arrow.vector.ipc.ArrowWriter;
@@ -117,6 +118,68 @@ class ArrowColumnTest {
         BitVectorHelper.unsetBit(lists.getValidityBuffer(), 1);
         assertThat(read(INTS.lists().fillingNulls(0), lists)).hasToString("[[0, 2], [], [], [5]]");
         assertThat(read(INTS.droppingNulls().lists(), lists)).hasToString("[[2], [], [5]]");
+    }
+
+    @Test
+    void theFieldOfANullStructIsNull() {
+        StructVector structs = own(StructVector.empty("c", allocator));
+        fillStructs(structs);
+        refused(INTS.inField("x"), structs, "column 'c' has a null at index 1");
+        assertThat(read(INTS.inField("x").fillingNulls(9), structs)).containsExactly(0, 9, 9, 30);
+        assertThat(read(LONGS.droppingNulls().inField("x"), structs)).containsExactly(0L, 30L);
+        assertThat(read(INTS.lists().inField("xs").fillingNulls(9), structs)).hasToString("[[0], [], [2], [3]]");
+        assertThat(read(INTS.lists().inField("xs").droppingNulls(), structs)).hasToString("[[0], [2], [3]]");
+    }
+
+    @Test
+    void structsMayLieInLists() throws IOException {
+        ListVector lists = own(ListVector.empty("c", allocator));
+        StructVector structs = lists.<StructVector>addOrGetVector(FieldType.nullable(MinorType.STRUCT.getType()))
+                .getVector();
+        lists.allocateNew();
+        fillStructs(structs);
+        for (int row = 0; row < 2; row++) {
+            lists.startNewValue(row);
+            lists.endValue(row, 2);
+        }
+        lists.setValueCount(2);
+        var column = INTS.inField("x").lists();
+        assertThat(read(column.droppingNulls(), lists)).hasToString("[[0], [30]]");
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        try (var writer = new ArrowStreamWriter(VectorSchemaRoot.of(lists), null, stream)) {
+            writer.writeBatch();
+        }
+        assertThat(Lists.of(column.fillingNulls(9).readStream(new ByteArrayInputStream(stream.toByteArray()), "c")))
+                .hasToString("[[0, 9], [9, 30]]");
+    }
+
+    @Test
+    void aMissingOrClosedFieldIsRefused() {
+        StructVector structs = own(StructVector.empty("c", allocator));
+        fillStructs(structs);
+        refused(INTS, structs, "holds structs {x: Int(32, true), xs: lists of Int(32, true)}");
+        refused(INTS.inField("y"), structs, "cannot be read as structs with a field 'y' of ints");
+        refused(INTS.inField("item"), rows(new int[] {1}), "holds lists of");
+        structs.getChild("x").close();
+        refused(INTS.inField("x"), structs, "field 'x' has 0 values for 4 structs");
+    }
+
+    /** Four structs {x: 10 i, xs: [i]}. Struct 1 is null although its fields hold values, and x is null in struct 2. */
+    private static void fillStructs(StructVector structs) {
+        FieldType ints = FieldType.nullable(MinorType.INT.getType());
+        IntVector x = structs.addOrGet("x", ints, IntVector.class);
+        ListVector xs = structs.addOrGetList("xs");
+        IntVector items = xs.<IntVector>addOrGetVector(ints).getVector();
+        structs.allocateNew();
+        for (int i = 0; i < 4; i++) {
+            structs.setIndexDefined(i);
+            x.setSafe(i, 10 * i);
+            items.setSafe(xs.startNewValue(i), i);
+            xs.endValue(i, 1);
+        }
+        structs.setValueCount(4);
+        structs.setNull(1);
+        x.setNull(2);
     }
 
     @Test
