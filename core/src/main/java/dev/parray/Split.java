@@ -5,6 +5,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
+import java.util.function.IntFunction;
 
 /**
  * A deferred reduction, cut into parts that can run in other JVMs. Their results merge to the very bits of a local run,
@@ -66,8 +67,15 @@ public final class Split<T> {
         if (results.size() != parts()) {
             throw new IllegalArgumentException("there are " + parts() + " parts, but " + results.size() + " results");
         }
-        List<Result> indexed = List.copyOf(results);
-        deferred.keep(division.merge(part -> indexed.get(part).valueOf(part)));
+        return merge(List.copyOf(results)::get);
+    }
+
+    /**
+     * As {@link #merge(List)}, but asks for each result when it needs it, so the function may wait for a running part.
+     * It asks in order, and for none after a failure or the match that ends a search: those parts can be cancelled.
+     */
+    public T merge(IntFunction<Result> resultOfPart) {
+        deferred.keep(division.merge(part -> resultOfPart.apply(part).valueOf(part)));
         return deferred.get();
     }
 
