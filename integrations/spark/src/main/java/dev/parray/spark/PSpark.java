@@ -3,6 +3,7 @@ package dev.parray.spark;
 import dev.parray.Deferred;
 import dev.parray.Split;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -29,8 +30,10 @@ public final class PSpark {
     /**
      * Evaluates a result in about {@code parts} tasks, and returns the value, which it then keeps. The work is that of a
      * local run, and the pipeline and its captures are broadcast once. No job starts for an empty array, or for a result
-     * that is already known. If a function throws, the caller gets a copy of the exception at the lowest position.
+     * that is already known. If a function throws, the caller gets a copy of the exception at the lowest position. A
+     * failure, or the match that ends a search, cancels the tasks of later positions.
      *
+     * @throws CancellationException if the calling thread is interrupted; the job is cancelled and the flag stays set
      * @throws IllegalArgumentException before any job starts, for the causes that {@link Split#of} lists
      */
     public static <T> T evaluate(SparkContext spark, Deferred<T> result, int parts) {
@@ -38,17 +41,31 @@ public final class PSpark {
             return result.get();
         }
         Split<T> split = Split.of(result, parts);
-        return split.merge(split.parts() == 0 ? List.of() : run(JavaSparkContext.fromSparkContext(spark), split));
+        return split.parts() == 0
+                ? split.merge(List.of())
+                : Driver.call(spark, () -> run(JavaSparkContext.fromSparkContext(spark), split));
     }
 
-    private static List<Split.Result> run(JavaSparkContext spark, Split<?> split) {
+    private static <T> T run(JavaSparkContext spark, Split<T> split) {
         List<Integer> parts = IntStream.range(0, split.parts()).boxed().toList();
         Broadcast<Split.Work> work = spark.broadcast(split.work());
         try {
-            return Tasks.collect(spark.parallelize(parts, parts.size())
-                    .map(part -> Tasks.onOwnCores(() -> work.value().run(part))));
+            return split.merge(Driver.start(spark.parallelize(parts, parts.size())
+                    .map(part -> Tasks.onOwnCores(() -> work.value().run(part)))));
         } finally {
-            work.destroy();
+            destroy(work);
+        }
+    }
+
+    /** Spark waits for a reply here, which it cannot do while the thread's interrupt flag is set. */
+    private static void destroy(Broadcast<?> broadcast) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            broadcast.destroy();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }

@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.BinaryOperator;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
@@ -66,15 +67,20 @@ public final class SparkColumn<A extends PArray> implements Serializable {
      * the job. Spark serialises the function and its results, so neither may hold a {@link PArray}.
      *
      * @throws IllegalArgumentException before any job starts, if the column has another type
+     * @throws CancellationException if the calling thread is interrupted; the job is cancelled and the flag stays set
      */
     public <R> List<R> mapPartitions(Dataset<?> data, String column, PFunction<? super A, R> function) {
         Objects.requireNonNull(function, "function");
-        return Tasks.collect(data.select(widened(data, column))
-                .queryExecution()
-                .toRdd()
-                .toJavaRDD()
-                .mapPartitions(rows ->
-                        Collections.singleton(apply(function, column, rows)).iterator()));
+        Dataset<?> selected = data.select(widened(data, column));
+        // Planning is inside the call too, because it may run the jobs of a shuffle.
+        return Driver.call(
+                data.sparkSession().sparkContext(),
+                () -> selected.queryExecution()
+                        .toRdd()
+                        .toJavaRDD()
+                        .mapPartitions(rows -> Collections.singleton(apply(function, column, rows))
+                                .iterator())
+                        .collect());
     }
 
     /**

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.parray.Deferred;
 import dev.parray.PArray;
@@ -12,11 +13,17 @@ import dev.parray.PLongArray;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkException;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
@@ -29,7 +36,10 @@ import org.junit.jupiter.api.io.TempDir;
 @Timeout(120)
 class LocalSparkTest {
     private static final int CORES_PER_TASK = 3;
-    private static final CountDownLatch ENDLESS_JOB_STARTED = new CountDownLatch(1);
+
+    // Static, so that the tasks of a local Spark share them with the test.
+    private static volatile CountDownLatch endlessTaskStarted;
+    private static volatile CountDownLatch bothTasksStarted;
 
     private static SparkSession session;
     private static SparkContext spark;
@@ -110,18 +120,96 @@ class LocalSparkTest {
 
     @Test
     void cancellingAJobFreesItsCores() throws InterruptedException {
-        PLongArray endless = PArray.range(0, Long.MAX_VALUE).map(x -> {
-            ENDLESS_JOB_STARTED.countDown();
-            return x;
-        });
+        endlessTaskStarted = new CountDownLatch(1);
         var job = CompletableFuture.supplyAsync(
-                () -> PSpark.evaluate(spark, endless.deferred().max()));
-        var _ = job.whenComplete((_, _) -> ENDLESS_JOB_STARTED.countDown());
-        ENDLESS_JOB_STARTED.await();
+                () -> PSpark.evaluate(spark, endless().deferred().max()));
+        var _ = job.whenComplete((_, _) -> endlessTaskStarted.countDown());
+        endlessTaskStarted.await();
         spark.cancelAllJobs();
         assertThatThrownBy(job::join).hasCauseInstanceOf(SparkException.class).hasMessageContaining("cancelled");
         assertThat(PSpark.evaluate(spark, PArray.range(0, 1000).deferred().sum()))
                 .isEqualTo(499_500);
+    }
+
+    @Test
+    void anInterruptCancelsTheJob() throws InterruptedException {
+        assertAnInterruptCancels(
+                () -> PSpark.evaluate(spark, endless().deferred().max()));
+        assertAnInterruptCancels(() -> SparkColumn.LONGS.mapPartitions(
+                session.range(0, 2, 1, 2), "id", _ -> endless().sum()));
+    }
+
+    @Test
+    void anInterruptCancelsTheShuffleThatFeedsAColumn() throws InterruptedException {
+        Dataset<Long> shuffled = session.range(0, 2, 1, 2)
+                .map((MapFunction<Long, Long>) _ -> endless().sum(), Encoders.LONG())
+                .repartition(2);
+        assertAnInterruptCancels(() -> SparkColumn.LONGS.mapPartitions(shuffled, "value", values -> values.sum()));
+    }
+
+    @Test
+    void anInterruptedCallerStartsNoJob() {
+        int jobs = spark.dagScheduler().numTotalJobs();
+        Thread.currentThread().interrupt();
+        Throwable thrown =
+                catchThrowable(() -> PSpark.evaluate(spark, endless().deferred().max()));
+        assertThat(Thread.interrupted()).isTrue();
+        assertThat(thrown).isInstanceOf(CancellationException.class);
+        assertThat(spark.dagScheduler().numTotalJobs()).isEqualTo(jobs);
+    }
+
+    @Test
+    void aMatchOrAFailureEndsTheOtherTasks() {
+        PLongArray all = PArray.range(0, Long.MAX_VALUE);
+        assertThat(PSpark.evaluate(spark, all.deferred().anyMatch(x -> x == 5))).isTrue();
+        assertThat(PSpark.evaluate(spark, all.deferred().allMatch(x -> x != 5))).isFalse();
+        assertThat(PSpark.evaluate(spark, all.filter(x -> x == 5).deferred().findFirst()))
+                .hasValue(5);
+        assertThatThrownBy(() -> PSpark.evaluate(
+                        spark, all.map(x -> 1 / (x - 5)).deferred().max()))
+                .isInstanceOf(ArithmeticException.class);
+        awaitNoTasks();
+    }
+
+    @Test
+    void aMatchInALaterTaskIsFoundAndTheCallersSettingsStay() {
+        PLongArray late = PArray.range(0, 100_000).filter(x -> x > 60_000);
+        assertThat(PSpark.evaluate(spark, late.deferred().findFirst(), 8)).hasValue(60_001);
+        assertThat(spark.getJobTags().isEmpty()).isTrue();
+        assertThat(spark.getLocalProperty("spark.job.interruptOnCancel")).isNull();
+    }
+
+    private static PLongArray endless() {
+        return PArray.range(0, Long.MAX_VALUE).map(x -> {
+            endlessTaskStarted.countDown();
+            return x;
+        });
+    }
+
+    private static void assertAnInterruptCancels(Runnable call) throws InterruptedException {
+        endlessTaskStarted = new CountDownLatch(1);
+        AtomicReference<Throwable> thrown = new AtomicReference<>();
+        AtomicBoolean flag = new AtomicBoolean();
+        Thread caller = Thread.ofPlatform().start(() -> {
+            thrown.set(catchThrowable(call::run));
+            flag.set(Thread.currentThread().isInterrupted());
+            endlessTaskStarted.countDown();
+        });
+        endlessTaskStarted.await();
+        caller.interrupt();
+        caller.join();
+        assertThat(thrown.get()).isInstanceOf(CancellationException.class);
+        assertThat(flag).isTrue();
+        awaitNoTasks();
+    }
+
+    /** The two tasks of this job wait for each other, so it ends only when no other task holds a core. */
+    private static void awaitNoTasks() {
+        bothTasksStarted = new CountDownLatch(2);
+        JavaSparkContext.fromSparkContext(spark).parallelize(List.of(1, 2), 2).foreach(_ -> {
+            bothTasksStarted.countDown();
+            bothTasksStarted.await();
+        });
     }
 
     @Test
