@@ -34,6 +34,9 @@ final class GraphCommands {
         @Override
         final void run() {
             Graph graph = file == null ? Generated.graph(vertices) : EdgeList.read(file);
+            if (file != null) {
+                warnIfCut(file);
+            }
             print("%d vertices, %d edges", graph.vertices(), graph.sources().count());
             run(graph);
         }

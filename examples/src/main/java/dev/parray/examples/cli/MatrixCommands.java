@@ -30,6 +30,9 @@ final class MatrixCommands {
         @Override
         final void run() {
             SparseMatrix matrix = file == null ? generate() : MatrixMarket.read(file);
+            if (file != null) {
+                warnIfCut(file);
+            }
             print("%d x %d, %d entries", matrix.height(), matrix.width(), matrix.entries());
             PDoubleArray x =
                     PArray.indices(matrix.width()).mapToDouble(j -> 1 + j % 7).materialize();

@@ -1,6 +1,12 @@
 package dev.parray.examples.cli;
 
 import dev.parray.examples.input.Heap;
+import dev.parray.examples.input.InputException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.function.IntConsumer;
@@ -54,6 +60,23 @@ abstract class Program implements Callable<Integer> {
     /** Takes the number of the step, level or other unit that the program has reached. */
     final IntConsumer progressBy(String unit) {
         return progress.counting(unit);
+    }
+
+    /** A copy that was cut inside its last number still parses. Only the missing line break gives it away. */
+    final void warnIfCut(Path file) {
+        // A pipe cannot be read a second time.
+        if (!Files.isRegularFile(file)) {
+            return;
+        }
+        try (SeekableByteChannel channel = Files.newByteChannel(file)) {
+            ByteBuffer last = ByteBuffer.allocate(1);
+            channel.position(Math.max(0, channel.size() - 1)).read(last);
+            if (last.get(0) != '\n' && last.get(0) != '\r') {
+                printError("warning: " + file + " does not end with a line break, so it may have been cut short");
+            }
+        } catch (IOException failure) {
+            throw new InputException(file, failure);
+        }
     }
 
     private void printError(String message) {

@@ -100,6 +100,19 @@ class MainTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"bfs, 1 2|2 34|", "smvm, %%MatrixMarket matrix array real general|1 1|2.75|"})
+    void aFileCutInsideItsLastNumberGetsAWarning(String command, String lines) throws IOException {
+        String text = lines.replace('|', '\n');
+        Path whole = Files.writeString(directory.resolve("whole"), text);
+        Path cut = Files.writeString(directory.resolve("cut"), text.substring(0, text.length() - 2));
+
+        assertThat(Outcome.of(command, whole.toString()).errors()).isEmpty();
+        assertThat(Outcome.of(command, cut.toString()).errors())
+                .containsExactly(command + ": warning: " + cut
+                        + " does not end with a line break, so it may have been cut short");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"0", "-5", "1e6", "99999999999"})
     void aSizeMustBeAPositiveInt(String size) {
         Outcome outcome = Outcome.of("heat", "--cells=" + size);
