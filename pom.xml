@@ -87,14 +87,6 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
-          <configuration>
-            <archive>
-              <manifest>
-                <!-- These name the JDK that runs Maven, so they would differ from machine to machine. -->
-                <addDefaultEntries>false</addDefaultEntries>
-              </manifest>
-            </archive>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
