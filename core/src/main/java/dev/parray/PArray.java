@@ -107,7 +107,7 @@ public abstract sealed class PArray permits PSequence {
 
     /**
      * Returns {@code length} uniformly random longs. Element {@code i} depends on {@code seed} and {@code i} alone, on
-     * every machine. Not for cryptography. Lazy; O(n) work.
+     * every machine, and is unrelated to that of another kind of random array. Not for cryptography. Lazy; O(n) work.
      */
     public static PLongArray randomLongs(long length, long seed) {
         return RandomArrays.longs(length, seed);

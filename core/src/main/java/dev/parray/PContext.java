@@ -1,5 +1,6 @@
 package dev.parray;
 
+import dev.parray.fusion.kernel.Clock;
 import dev.parray.gang.Gang;
 import dev.parray.gang.work.Scope;
 import dev.parray.run.Settings;
@@ -90,8 +91,10 @@ public final class PContext {
      */
     public <T extends @Nullable Object> T call(Supplier<T> body) {
         Objects.requireNonNull(body, "body");
-        Object captured = Scope.current().attachment() instanceof Settings enclosing ? enclosing.captured() : null;
-        return Scope.call(gang, new Settings(simd, fastMath, captured), body);
+        Settings settings = Scope.current().attachment() instanceof Settings enclosing
+                ? new Settings(simd, fastMath, enclosing.captured(), enclosing.clock())
+                : new Settings(simd, fastMath, null, Clock.SYSTEM);
+        return Scope.call(gang, settings, body);
     }
 
     /**

@@ -164,8 +164,8 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
     }
 
     /**
-     * Returns the running results of an associative operator: element {@code i} combines {@code initial} with elements
-     * 0 to {@code i}. Lazy; O(n) work.
+     * Returns the running results of an operator: element {@code i} combines {@code initial} with elements 0 to
+     * {@code i}. The operator is treated as in {@link #reduce}. Lazy; O(n) work.
      */
     public PDoubleArray scan(double initial, PDoubleBinaryOperator operator) {
         return new PDoubleArray(scanned(repeat(initial, 1), true, OPERATOR, operator));
@@ -208,8 +208,9 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
     }
 
     /**
-     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. The operator must be
-     * associative and need not commute. O(n) work.
+     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. An associative operator,
+     * which need not commute, runs in parallel; any other runs as a plain loop. One whose bytecode cannot be lifted must
+     * be associative. O(n) work.
      */
     public double reduce(double initial, PDoubleBinaryOperator operator) {
         return Terminals.evaluate(reduction(initial, operator)).asDouble();
@@ -299,13 +300,13 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PDoubleArray reduceByIndex(PIntArray keys, int bins, double initial, PDoubleBinaryOperator operator) {
-        return reducedByIndex(keys, bins, Sources.array(node.type(), new double[] {initial}), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new double[] {initial}), OPERATOR, operator);
     }
 
     /**
-     * Returns how many elements lie in each of {@code bins} equal parts of [low, high), stored; zeros when empty. The
-     * bin of {@code x} is {@code (x - low) * bins / (high - low)}, rounded down. Values outside the range, and NaN, are
-     * in no bin. O(n + bins) work.
+     * Returns how many elements lie in each of {@code bins} equal parts of [low, high), stored; zeros when empty. A bin
+     * holds its lower edge, and each edge is the double nearest to its exact place, so 0.3 is in bin 3 of ten from 0 to
+     * 1. Values outside the range, and NaN, are in no bin. O(n + bins) work.
      *
      * @throws IllegalArgumentException unless the bounds are finite and increasing, and there is a bin
      */
@@ -314,12 +315,7 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
             throw new IllegalArgumentException(
                     "cannot cut the range [" + low + ", " + high + ") into " + bins + " bins");
         }
-        // Scaling by a power of two is exact, and keeps the widest ranges from overflowing.
-        double scale = Double.isFinite((high - low) * bins) ? 1 : 0x1p-33;
-        double origin = low * scale;
-        double width = high * scale - origin;
-        PIntArray keys = mapToInt(x ->
-                x >= low && x < high ? Math.min((int) ((x * scale - origin) * bins / width), bins - 1) : bins);
+        PIntArray keys = Intervals.numbersOf(this, low, high, bins);
         return of(Bins.histogram(keys.node, bins + 1)).slice(0, bins);
     }
 

@@ -158,8 +158,8 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
     }
 
     /**
-     * Returns the running results of an associative operator: element {@code i} combines {@code initial} with elements
-     * 0 to {@code i}. Lazy; O(n) work.
+     * Returns the running results of an operator: element {@code i} combines {@code initial} with elements 0 to
+     * {@code i}. The operator is treated as in {@link #reduce}. Lazy; O(n) work.
      */
     public PFloatArray scan(float initial, PFloatBinaryOperator operator) {
         return new PFloatArray(scanned(repeat(initial, 1), true, OPERATOR, operator));
@@ -202,8 +202,9 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
     }
 
     /**
-     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. The operator must be
-     * associative and need not commute. O(n) work.
+     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. An associative operator,
+     * which need not commute, runs in parallel; any other runs as a plain loop. One whose bytecode cannot be lifted must
+     * be associative. O(n) work.
      */
     public float reduce(float initial, PFloatBinaryOperator operator) {
         return Terminals.evaluate(reduction(initial, operator)).asFloat();
@@ -293,7 +294,7 @@ public final class PFloatArray extends PNumberArray<PFloatArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PFloatArray reduceByIndex(PIntArray keys, int bins, float initial, PFloatBinaryOperator operator) {
-        return reducedByIndex(keys, bins, Sources.array(node.type(), new float[] {initial}), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new float[] {initial}), OPERATOR, operator);
     }
 
     /** As {@link PDoubleArray#histogram}. */

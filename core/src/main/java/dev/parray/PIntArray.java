@@ -172,8 +172,8 @@ public final class PIntArray extends PNumberArray<PIntArray> {
     }
 
     /**
-     * Returns the running results of an associative operator: element {@code i} combines {@code initial} with elements
-     * 0 to {@code i}. Lazy; O(n) work.
+     * Returns the running results of an operator: element {@code i} combines {@code initial} with elements 0 to
+     * {@code i}. The operator is treated as in {@link #reduce}. Lazy; O(n) work.
      */
     public PIntArray scan(int initial, PIntBinaryOperator operator) {
         return new PIntArray(scanned(repeat(initial, 1), true, OPERATOR, operator));
@@ -217,8 +217,9 @@ public final class PIntArray extends PNumberArray<PIntArray> {
     }
 
     /**
-     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. The operator must be
-     * associative and need not commute. O(n) work.
+     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. An associative operator,
+     * which need not commute, runs in parallel; any other runs as a plain loop. One whose bytecode cannot be lifted must
+     * be associative. O(n) work.
      */
     public int reduce(int initial, PIntBinaryOperator operator) {
         return Terminals.evaluate(reduction(initial, operator)).asInt();
@@ -308,7 +309,7 @@ public final class PIntArray extends PNumberArray<PIntArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PIntArray reduceByIndex(PIntArray keys, int bins, int initial, PIntBinaryOperator operator) {
-        return reducedByIndex(keys, bins, Sources.array(node.type(), new int[] {initial}), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new int[] {initial}), OPERATOR, operator);
     }
 
     /**

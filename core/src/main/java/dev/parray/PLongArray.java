@@ -166,8 +166,8 @@ public final class PLongArray extends PNumberArray<PLongArray> {
     }
 
     /**
-     * Returns the running results of an associative operator: element {@code i} combines {@code initial} with elements
-     * 0 to {@code i}. Lazy; O(n) work.
+     * Returns the running results of an operator: element {@code i} combines {@code initial} with elements 0 to
+     * {@code i}. The operator is treated as in {@link #reduce}. Lazy; O(n) work.
      */
     public PLongArray scan(long initial, PLongBinaryOperator operator) {
         return new PLongArray(scanned(repeat(initial, 1), true, OPERATOR, operator));
@@ -216,8 +216,9 @@ public final class PLongArray extends PNumberArray<PLongArray> {
     }
 
     /**
-     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. The operator must be
-     * associative and need not commute. O(n) work.
+     * Combines {@code initial}, once, with all elements in order; {@code initial} when empty. An associative operator,
+     * which need not commute, runs in parallel; any other runs as a plain loop. One whose bytecode cannot be lifted must
+     * be associative. O(n) work.
      */
     public long reduce(long initial, PLongBinaryOperator operator) {
         return Terminals.evaluate(reduction(initial, operator)).bits();
@@ -307,7 +308,7 @@ public final class PLongArray extends PNumberArray<PLongArray> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PLongArray reduceByIndex(PIntArray keys, int bins, long initial, PLongBinaryOperator operator) {
-        return reducedByIndex(keys, bins, Sources.array(node.type(), new long[] {initial}), operator);
+        return reducedByIndex(keys, bins, Sources.array(node.type(), new long[] {initial}), OPERATOR, operator);
     }
 
     /** Returns this array's reductions in a form that {@link PArray#evaluate} can run together. Constant time. */

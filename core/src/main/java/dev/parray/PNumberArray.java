@@ -26,7 +26,7 @@ public abstract sealed class PNumberArray<A extends PArray> extends PSequence<A>
     /** Asked of the class and not the node, so that it is a constant wherever the class is known. */
     abstract boolean isIntegral();
 
-    /** Returns the mean, which for integers is right however large their sum; nothing when empty. O(n) work. */
+    /** Returns the mean, which is right however large the sum; nothing when empty. O(n) work. */
     public OptionalDouble average() {
         return Results.average(total(Kind.COUNTED_SUM), isIntegral());
     }

@@ -173,7 +173,7 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
      * @throws IllegalArgumentException if there is not one key per element
      */
     public PObjectArray<T> reduceByIndex(PIntArray keys, int bins, T initial, PBinaryOperator<T> operator) {
-        return reducedByIndex(keys, bins, Sources.single(initial), operator);
+        return reducedByIndex(keys, bins, Sources.single(initial), OPERATOR, operator);
     }
 
     /** Returns this array's reductions in a form that {@link PArray#evaluate} can run together. Constant time. */

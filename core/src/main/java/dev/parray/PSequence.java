@@ -166,9 +166,10 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
         return Reductions.collect(node, supplier, signature, accumulator, combiner);
     }
 
-    final A reducedByIndex(PIntArray keys, int bins, Node initial, Object operator) {
+    final A reducedByIndex(PIntArray keys, int bins, Node initial, Signature signature, Object operator) {
         Objects.requireNonNull(keys, "keys");
-        return stored(Bins.reduceByIndex(keys.node, node, bins, initial, Objects.requireNonNull(operator, "operator")));
+        return stored(Bins.reduceByIndex(
+                keys.node, node, bins, initial, signature, Objects.requireNonNull(operator, "operator")));
     }
 
     final void visit(Signature signature, Object action) {

@@ -19,20 +19,26 @@ final class RandomArrays {
     private RandomArrays() {}
 
     static PLongArray longs(long length, long seed) {
-        return counters(length, seed).map(counter -> hash(counter));
+        return counters(length, seed, 1).map(counter -> hash(counter));
     }
 
     static PDoubleArray doubles(long length, long seed) {
-        return counters(length, seed).mapToDouble(counter -> fraction(hash(counter)));
+        return counters(length, seed, 2).mapToDouble(counter -> fraction(hash(counter)));
     }
 
     static PDoubleArray gaussians(long length, long seed) {
-        return counters(length, seed).mapToDouble(counter -> gaussian(hash(counter)));
+        return counters(length, seed, 3).mapToDouble(counter -> gaussian(hash(counter)));
     }
 
-    /** The seed is hashed too, so that no simple relation between two seeds makes their arrays overlap. */
-    private static PLongArray counters(long length, long seed) {
-        long first = hash(seed + COUNTER_STEP);
+    /**
+     * The seed is hashed too, so that no simple relation between two seeds makes their arrays overlap. It is hashed once
+     * more for each further {@code kind} of array, so that the kinds are unrelated as well.
+     */
+    private static PLongArray counters(long length, long seed, int kind) {
+        long first = seed;
+        for (int round = 0; round < kind; round++) {
+            first = hash(first + COUNTER_STEP);
+        }
         return new PLongArray(Nodes.range(Type.LONG, first, COUNTER_STEP, Sources.checkLength(length)));
     }
 

@@ -50,6 +50,6 @@ final class Results {
         if (sum.isEmpty()) {
             return OptionalDouble.empty();
         }
-        return OptionalDouble.of(integral ? sum.integerAverage() : sum.asDouble() / (double) sum.count());
+        return OptionalDouble.of(integral ? sum.integerAverage() : sum.floatingAverage());
     }
 }

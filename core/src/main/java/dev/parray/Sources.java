@@ -4,6 +4,7 @@ import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
+import dev.parray.run.Confinement;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
@@ -64,6 +65,7 @@ final class Sources {
             throw new IllegalArgumentException(
                     "a segment of " + size + " bytes is not a whole number of " + storage.bytes() + "-byte elements");
         }
+        Confinement.noteView(segment);
         return Nodes.stored(storage, segment, 0, size / storage.bytes());
     }
 

@@ -34,6 +34,20 @@ class RandomArraysTest {
     }
 
     @Test
+    void theKindsOfOneSeedAreUnrelated() {
+        // Each is scaled to a mean of 0 and a variance of at most 1.
+        double[] longs =
+                PArray.randomLongs(LENGTH, 7).mapToDouble(x -> x * 0x1p-63).toArray();
+        double[] doubles = PArray.randomDoubles(LENGTH, 7).map(x -> 2 * x - 1).toArray();
+        double[] sizes = PArray.randomGaussians(LENGTH, 7)
+                .map(x -> Math.abs(x) - Math.sqrt(2 / Math.PI))
+                .toArray();
+        assertThat(meanProduct(longs, doubles, 0)).isCloseTo(0, within(TOLERANCE));
+        assertThat(meanProduct(longs, sizes, 0)).isCloseTo(0, within(TOLERANCE));
+        assertThat(meanProduct(doubles, sizes, 0)).isCloseTo(0, within(TOLERANCE));
+    }
+
+    @Test
     void theSimdKernelGivesTheSameBits() {
         PDoubleArray gaussians = PArray.randomGaussians(10_000, 5);
         double[] scalar = PContext.current().withSimd(Simd.OFF).call(gaussians::toArray);

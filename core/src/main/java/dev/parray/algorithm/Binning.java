@@ -31,6 +31,9 @@ final class Binning {
         default void acceptRun(int[] keys, int first, Column values, int from, int count) {
             accept(keys, first, values, from, count);
         }
+
+        /** Called after the last keys of a region. */
+        default void finish() {}
     }
 
     private final String keyName;
@@ -78,7 +81,51 @@ final class Binning {
 
     /** Feeds the keys of each span, as they come, to a sink of its own. */
     void bySpan(Spans spans, IntFunction<Sink> sinks) {
-        Blocks.forEach(arrays, spans, callsUser, span -> new Feeder(sinks.apply(span)));
+        Blocks.forEachInOrder(arrays, spans, callsUser, span -> new Feeder(sinks.apply(span)));
+    }
+
+    /** Throws for the first key that is not a bin. */
+    void checkKeys() {
+        Blocks.forEachInOrder(
+                arrays,
+                Spans.balanced(extent(), 0),
+                false,
+                _ -> (columns, from, count, _) -> checkKeys(columns[0], from, count));
+    }
+
+    /** The input, stored by one pass that also checks lazy keys. It must not be filtered. */
+    Node[] stored() {
+        if (Column.arePlain(arrays)) {
+            return arrays;
+        }
+        // Stored values stay where they are.
+        Node[] lazy = arrays[1].isPlainArray() ? new Node[] {arrays[0]} : arrays;
+        Node[] stored = arrays.clone();
+        Column[] copies = new Column[lazy.length];
+        for (int i = 0; i < lazy.length; i++) {
+            copies[i] = Column.allocate(lazy[i].type(), (int) extent());
+            stored[i] = copies[i].node();
+        }
+        Blocks.forEachInOrder(lazy, Spans.balanced(extent(), 0), false, _ -> (columns, from, count, position) -> {
+            checkKeys(columns[0], from, count);
+            for (int i = 0; i < columns.length; i++) {
+                columns[i].copy(from, count, copies[i], (int) position);
+            }
+        });
+        return stored;
+    }
+
+    /** Has no branch, so that the JIT vectorises it, unless there is a bad key. */
+    private void checkKeys(Column keys, int from, int count) {
+        int[] ints = keys.ints();
+        int first = keys.start() + from;
+        int signs = 0;
+        for (int i = first; i < first + count; i++) {
+            signs |= ints[i] | (bins - 1 - ints[i]);
+        }
+        for (int i = first; signs < 0 && i < first + count; i++) {
+            checkKey(ints[i]);
+        }
     }
 
     /** Evaluates the input into regions. */
@@ -130,6 +177,11 @@ final class Binning {
             expectsRuns = count > 1 && keys[first + count - 1] == keys[first + count - 2];
         }
 
+        @Override
+        public void finish() {
+            sink.finish();
+        }
+
         /** Feeds the long runs of equal keys that a block starts with, as sorted keys do. Returns their length. */
         private int feedRuns(int[] keys, int first, Column values, int from, int count) {
             int end = first + count;
@@ -150,13 +202,9 @@ final class Binning {
     }
 
     private void checkKey(int key) {
-        checkKey(keyName, key, bins);
-    }
 
-    static int checkKey(String keyName, int key, int bins) {
         if (key < 0 || key >= bins) {
             throw new IndexOutOfBoundsException(keyName + " " + key + " is out of bounds for length " + bins);
         }
-        return key;
     }
 }

@@ -1,7 +1,11 @@
 package dev.parray.algorithm;
 
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.kernel.BinKernel;
+import dev.parray.fusion.lift.Examination;
 import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.tree.Signature;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that send each element to the bin that its key names. Each returns new plain Java arrays. */
@@ -101,30 +105,40 @@ public final class Bins {
     }
 
     /** For each of the bins, the reduction of the one element of {@code initial} and the values with that key. */
-    public static Object reduceByIndex(Node keys, Node values, int bins, Node initial, Object operator) {
+    public static Object reduceByIndex(
+            Node keys, Node values, int bins, Node initial, Signature signature, Object operator) {
         Binning binning = new Binning("key", checkCount("bins", bins), true, keys, values);
-        Spans spans = foldSpans(binning.extent(), bins);
+        Examination examined = Examination.of(signature, operator);
+        Spans spans = examined.needsOrder() ? Spans.of(binning.extent(), 0, 1) : foldSpans(binning.extent(), bins);
         Column seed = Column.of(initial);
         Column result = seed.newColumn(bins);
-        Fold model = Fold.suiting(operator, binning.extent());
-        if (binning.needsRegions(spans)) {
+        BinKernel kernel = BinKernel.of(signature, operator, binning.extent());
+        byte[] counts = values.type().isFloating() && !examined.needsOrder() ? new byte[bins] : null;
+        Supplier<BinFold> fromInitial = () -> counts == null
+                ? BinFold.plain(kernel, operator, result)
+                : BinFold.inRuns(kernel, operator, result, counts);
+        // Regions take the values out of order, so they could not tell which failure is that of the lowest position.
+        if (binning.needsRegions(spans) && !examined.mayFail()) {
             binning.byRegion(binning.regions(), (first, count) -> {
                 result.fill(first, count, seed);
-                return model.over(result, null, operator);
+                return fromInitial.get();
             });
             return result.array();
         }
         prepare(bins, (first, count) -> result.fill(first, count, seed));
-        Fold[] folds = new Fold[spans.count()];
-        // The first span goes on from the initial values. The operator has no identity for the others to start at.
+        BinFold[] folds = new BinFold[spans.count()];
         binning.bySpan(
                 spans,
-                span -> folds[span] = span == 0
-                        ? model.over(result, null, operator)
-                        : model.over(result.newColumn(bins), new boolean[bins], operator));
+                span -> folds[span] =
+                        span == 0 ? fromInitial.get() : BinFold.fromEmpty(kernel, operator, result.newColumn(bins)));
+        for (BinFold fold : folds) {
+            if (fold != null) {
+                fold.finish();
+            }
+        }
         if (folds.length > 1) {
             Spans.balanced(bins, 0).forEachBlock(true, (from, count) -> {
-                Fold total = model.over(result, null, operator);
+                BinFold total = BinFold.plain(kernel, operator, result);
                 int[] used = new int[count];
                 Column partials = result.newColumn(count);
                 for (int span = 1; span < folds.length; span++) {

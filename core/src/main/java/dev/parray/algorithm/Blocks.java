@@ -11,6 +11,9 @@ final class Blocks {
     interface Reader {
         /** Takes {@code count} elements of each column from index {@code from}; the block is at {@code position}. */
         void accept(Column[] columns, int from, int count, long position);
+
+        /** Called after the last piece of a region. */
+        default void finish() {}
     }
 
     private Blocks() {}
@@ -22,7 +25,12 @@ final class Blocks {
      */
     static void forEach(Node[] arrays, Spans spans, boolean callsUser, IntFunction<Reader> readers) {
         // A short input costs less to store than to hand over.
-        if (Column.arePlain(arrays) || Spans.isShort(spans.length())) {
+        forEachInOrder(Spans.isShort(spans.length()) ? Column.storeAll(arrays) : arrays, spans, callsUser, readers);
+    }
+
+    /** The same for readers that may fail, and then do so before any failure of a later element, whatever the length. */
+    static void forEachInOrder(Node[] arrays, Spans spans, boolean callsUser, IntFunction<Reader> readers) {
+        if (Column.arePlain(arrays)) {
             Column[] columns = Column.ofAll(arrays);
             Spans actual = new Spans(columns[0].length(), spans.width());
             Parallel.run(actual.count(), callsUser, span -> {

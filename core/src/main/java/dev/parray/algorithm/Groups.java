@@ -21,17 +21,23 @@ public record Groups(Object values, int[] offsets) {
                     + " elements: a Java array holds at most " + Storage.MAX_ARRAY_LENGTH);
         }
         Spans spans = Spans.balanced(binning.extent(), (long) Bins.KEYS_PER_BIN * groups);
+        Node[] inputs = binning.arrays();
+        // Which failure comes out must not depend on the sizes: that of the keys, or the lowest if they share work.
+        if (!inputs[1].isPlainArray() && Sharing.isIndependent(inputs[0], inputs[1])) {
+            Node stored = Column.of(inputs[0]).node();
+            if (!binning.needsRegions(spans)) {
+                return bySpan(stored, inputs[1], groups, spans);
+            }
+            new Binning("key", groups, false, stored).checkKeys();
+            return byRegion(new Binning("key", groups, false, stored, inputs[1]), groups, values.type());
+        }
         if (binning.needsRegions(spans)) {
             return byRegion(binning, groups, values.type());
         }
-        Node[] inputs = binning.arrays();
-        if (inputs[1].isPlainArray() || (spans.count() > 1 && Sharing.isIndependent(inputs[0], inputs[1]))) {
-            return bySpan(Column.of(inputs[0]).node(), inputs[1], groups, spans);
-        }
-        if (groups <= Regions.MOST_REGIONS && spans.count() > 1) {
+        if (!inputs[1].isPlainArray() && groups <= Regions.MOST_REGIONS && spans.count() > 1) {
             return joined(binning.regionsOfValues(), values.type());
         }
-        Node[] stored = Column.storeAll(inputs);
+        Node[] stored = binning.stored();
         return bySpan(stored[0], stored[1], groups, spans);
     }
 

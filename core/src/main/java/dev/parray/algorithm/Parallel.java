@@ -3,6 +3,7 @@ package dev.parray.algorithm;
 import dev.parray.fusion.tree.Reductions;
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
+import dev.parray.run.Confinement;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
@@ -40,8 +41,13 @@ final class Parallel extends Job {
     static void run(int count, boolean callsUser, IntConsumer task) {
         if (count == 1) {
             task.accept(0);
+            return;
+        }
+        Parallel job = new Parallel(count, (_, index) -> task.accept(index), callsUser);
+        if (callsUser && Confinement.mayHold(task)) {
+            job.runAlone();
         } else {
-            new Parallel(count, (_, index) -> task.accept(index), callsUser).share();
+            job.share();
         }
     }
 

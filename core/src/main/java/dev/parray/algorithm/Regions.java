@@ -56,7 +56,7 @@ final class Regions {
         this.isStored = Column.arePlain(arrays);
         Spans spans = Spans.balanced(arrays[0].extent(), 0);
         this.sorters = new Sorter[spans.count()];
-        Blocks.forEach(arrays, spans, false, span -> sorters[span] = new Sorter(spans));
+        Blocks.forEachInOrder(arrays, spans, false, span -> sorters[span] = new Sorter(spans));
         Parallel.run(sorters.length, span -> {
             if (sorters[span] != null) {
                 sorters[span].flush();
@@ -91,6 +91,7 @@ final class Regions {
                     }
                 }
             }
+            reader.finish();
         });
     }
 

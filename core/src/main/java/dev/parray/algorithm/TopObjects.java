@@ -32,7 +32,7 @@ public final class TopObjects<T> {
         }
         Spans spans = Spans.of(input.length(), (long) TopIndices.SPAN_FACTOR * wanted, MOST_SPANS);
         TopObjects<T>[] parts = (TopObjects<T>[]) new TopObjects<?>[spans.count()];
-        Blocks.forEach(new Node[] {input}, spans, true, span -> {
+        Blocks.forEachInOrder(new Node[] {input}, spans, true, span -> {
             TopObjects<T> part = new TopObjects<>(wanted, comparator.reversed());
             parts[span] = part;
             return (columns, from, size, position) -> {

@@ -9,4 +9,9 @@ public interface BlockAction {
 
     /** Whether it may run the user's code, which can be slow or wait for a class that the caller is initialising. */
     boolean callsUser();
+
+    /** Whether it wants the elements before a failure, on one of which it might itself fail. */
+    default boolean takesPartialBlocks() {
+        return true;
+    }
 }

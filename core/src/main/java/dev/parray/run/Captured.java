@@ -154,7 +154,7 @@ final class Captured {
             return;
         }
         try {
-            Entry entry = new Entry(evaluation.intermediate(node, Barriers.Rule.CAPTURED), null);
+            Entry entry = new Entry(evaluation.intermediateOrLazy(node, Barriers.Rule.CAPTURED), null);
             entries.put(node, entry);
             entries.put(entry.stored, entry);
         } catch (CancellationException cancelled) {

@@ -3,6 +3,7 @@ package dev.parray.run;
 import static dev.parray.fusion.tree.Reductions.BLOCK;
 
 import dev.parray.fusion.ir.Storage;
+import dev.parray.fusion.kernel.Frame;
 import dev.parray.fusion.kernel.Lifted;
 import dev.parray.fusion.kernel.Pass;
 import dev.parray.fusion.kernel.Plan;
@@ -34,11 +35,12 @@ final class CountedPacking implements BlockAction {
             return false;
         }
         Pass pass = packing.pass();
-        Lifted lifted = pass.lifted(settings.fastMath());
-        return pass.density() >= LEAST_DENSITY
-                && !pass.needsHost()
-                && lifted != null
-                && lifted.isReplayable(pass.newFrame(packing.nodes()));
+        if (pass.density() < LEAST_DENSITY || pass.needsHost()) {
+            return false;
+        }
+        Frame frame = pass.newFrame(packing.nodes());
+        Lifted lifted = frame.lifted(settings.fastMath());
+        return lifted != null && lifted.isReplayable(frame);
     }
 
     static Node store(Plan.Bound packing, Evaluation evaluation) {
@@ -69,6 +71,11 @@ final class CountedPacking implements BlockAction {
 
     @Override
     public boolean callsUser() {
+        return false;
+    }
+
+    @Override
+    public boolean takesPartialBlocks() {
         return false;
     }
 }

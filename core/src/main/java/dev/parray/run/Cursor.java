@@ -71,7 +71,7 @@ final class Cursor {
                     close(at);
                 }
             } catch (Throwable failure) {
-                failAt(base + frame.reached());
+                failAt(base + frame.reached(), failure);
                 throw failure;
             }
             if ((timer != null && timer.isTimeToShare(to - from, extent - at)) || (at < end && !run.needs(at))) {
@@ -84,10 +84,11 @@ final class Cursor {
     /**
      * The elements packed before a failure are kept: they may be enough, or an action may fail on one of them first.
      */
-    private void failAt(long position) {
+    private void failAt(long position, Throwable failure) {
         failedAt = Math.min(failedAt, position);
         try {
-            if (pass.sink(0).packs() || pass.sink(0).kind() == Kind.PACK_ROWS) {
+            run.rethrowIfCancelled(failure);
+            if ((pass.sink(0).packs() || pass.sink(0).kind() == Kind.PACK_ROWS) && run.takesPartialBlocks()) {
                 close(position);
             }
         } finally {

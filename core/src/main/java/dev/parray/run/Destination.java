@@ -2,6 +2,7 @@ package dev.parray.run;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.kernel.Frame;
+import dev.parray.fusion.kernel.Lifted;
 import dev.parray.fusion.kernel.Pass;
 import dev.parray.fusion.kernel.Plan;
 import dev.parray.fusion.plan.Stage;
@@ -89,11 +90,12 @@ final class Destination {
             return false;
         }
         Frame frame = bound.pass().newFrame(bound.nodes());
-        var tiers = bound.pass().tiers(false, settings.fastMath());
+        var tiers = frame.tiers(false, settings.fastMath());
         if (tiers.lifted() == null && frame.extent() < SHORTEST_PROVEN) {
             return true;
         }
-        return tiers.lift(frame).mayRead(frame, this::overlaps, memory, offset);
+        Lifted lifted = tiers.lift(frame);
+        return lifted == null || lifted.mayRead(frame, this::overlaps, memory, offset);
     }
 
     private boolean overlaps(Object other) {

@@ -60,6 +60,10 @@ public record Division(List<Node> reductions, long positions, long size, boolean
         long positions = outermostRows(array).extent();
         long even = Math.max(1, Math.ceilDiv(positions, wanted));
         PassRun run = Evaluation.current().passOf(standIn(reductions, positions));
+        if (run.pass.scans()) {
+            // An operator that is not associative needs all positions in order.
+            return new Division(reductions, positions, Math.max(1, positions), false);
+        }
         if (!run.pass.isBracketed()) {
             return new Division(reductions, positions, even, false);
         }
@@ -78,6 +82,7 @@ public record Division(List<Node> reductions, long positions, long size, boolean
             if (node.kind().isScan()) {
                 throw refusal("each element of a " + node.kind().label() + " depends on all before it");
             }
+
             if (node.kind() == Kind.DERIVED) {
                 throw refusal("it reads a view of a list, or rows whose bounds have yet to be computed");
             }

@@ -38,7 +38,7 @@ final class Drivers implements Host {
         this.run = run;
         this.parts = new Object[run.pass.stages().size()];
         for (Stage stage : run.pass.stages()) {
-            if (stage.role() == Stage.Role.SCANNED) {
+            if (stage.role() == Stage.Role.SCANNED || stage.isInOrder()) {
                 parts[stage.index()] = new Carry(Merging.initial(Merging.nodeOf(stage, frame)));
             } else if (stage.kind() == Kind.APPEND) {
                 parts[stage.index()] = new Feed(stage, frame);
@@ -53,14 +53,7 @@ final class Drivers implements Host {
 
     @Override
     public void carry(Stage scanned, Frame frame, long base, int to) {
-        Carry carry = (Carry) Objects.requireNonNull(parts[scanned.index()]);
-        if (carry.position != base) {
-            long start = System.nanoTime();
-            await(carry, base);
-            long waited = System.nanoTime() - start;
-            frame.noteWait(waited);
-            run.noteWait(waited);
-        }
+        Carry carry = carryInto(scanned, frame, base);
         frame.setState(scanned, carry.value);
         if (to == BLOCK && base + BLOCK < frame.extent()) {
             frame.reach(to);
@@ -69,6 +62,32 @@ final class Drivers implements Host {
             carry.value = block.isEmpty() ? carry.value : Merging.apply(scan, carry.value, block);
             carry.position = base + BLOCK;
         }
+    }
+
+    @Override
+    public void takeTurn(Stage inOrder, Frame frame, long base) {
+        if (frame.state(inOrder).isEmpty()) {
+            frame.setState(inOrder, carryInto(inOrder, frame, base).value);
+        }
+    }
+
+    @Override
+    public void endTurn(Stage inOrder, Frame frame, long base) {
+        Carry carry = (Carry) Objects.requireNonNull(parts[inOrder.index()]);
+        carry.value = frame.state(inOrder);
+        carry.position = base + BLOCK;
+    }
+
+    private Carry carryInto(Stage stage, Frame frame, long base) {
+        Carry carry = (Carry) Objects.requireNonNull(parts[stage.index()]);
+        if (carry.position != base) {
+            long start = System.nanoTime();
+            await(carry, base);
+            long waited = System.nanoTime() - start;
+            frame.noteWait(waited);
+            run.noteWait(waited);
+        }
+        return carry;
     }
 
     /** Blocks are claimed in order, so the one that this waits for is already running. */

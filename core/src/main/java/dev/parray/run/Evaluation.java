@@ -3,6 +3,7 @@ package dev.parray.run;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.kernel.Pieces;
 import dev.parray.fusion.kernel.Plan;
+import dev.parray.fusion.kernel.Purity;
 import dev.parray.fusion.plan.Barriers;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
@@ -11,6 +12,8 @@ import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import dev.parray.fusion.tree.Trait;
 import dev.parray.gang.work.Scope;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,9 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
     final Settings settings;
     /** Whether the settings' {@link Captured} is this operation's own, and so may be added to. */
     private final boolean ownsCaptured;
+
+    /** The arrays that could not be stored, and are computed where they are read. */
+    private @Nullable Set<Node> leftLazy;
 
     Evaluation(Scope scope, Settings settings, boolean ownsCaptured) {
         this.scope = scope;
@@ -73,7 +79,12 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
             if (!bound.plan().barriers().exist()) {
                 return bound;
             }
-            bound = Stager.removeBarriers(bound, this);
+            Plan.Bound staged = Stager.removeBarriers(bound, this);
+            if (staged.root().equals(bound.root())) {
+                // Only arrays that are left lazy remain.
+                return bound;
+            }
+            bound = staged;
         }
     }
 
@@ -129,6 +140,36 @@ sealed class Evaluation permits Rehearsal, PartEvaluation {
     /** An array that the operation keeps for its own use. */
     Node intermediate(Node array, Barriers.Rule rule) {
         return rule == Barriers.Rule.SHARED || rule == Barriers.Rule.CAPTURED ? pin(array) : store(array);
+    }
+
+    /**
+     * As {@link #intermediate}, for an array that is stored only to save work. If an element fails and nobody could tell
+     * that it is computed again, the array stays lazy. So only the elements that are read can fail the call, as in a
+     * loop nest, which stores nothing.
+     */
+    final Node intermediateOrLazy(Node array, Barriers.Rule rule) {
+        if (leftLazy != null && leftLazy.contains(array)) {
+            return array;
+        }
+        try {
+            return intermediate(array, rule);
+        } catch (VirtualMachineError notOfAnElement) {
+            throw notOfAnElement;
+        } catch (Throwable failure) {
+            scope.checkCancelled();
+            if (!isPure(array)) {
+                throw failure;
+            }
+            leftLazy = leftLazy == null ? new HashSet<>() : leftLazy;
+            leftLazy.add(array);
+            return array;
+        }
+    }
+
+    private static boolean isPure(Node array) {
+        return array.shape().has(Trait.FLATTENED)
+                ? isPure(Rowwise.settled(Rowwise.rowsOf(array)))
+                : Purity.isPure(array);
     }
 
     /** An intermediate that starts with the first {@code count} elements of an array with gaps, or has all of them. */

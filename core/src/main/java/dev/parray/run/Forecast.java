@@ -54,14 +54,16 @@ final class Forecast {
     /** Whether every function is known to be pure, and to use only classes that are initialised. */
     private final boolean proven;
 
+    private final @Nullable Lifted lifted;
+
     /** {@code actionCallsUser} says that each block also goes to the user's code. */
     Forecast(Frame frame, boolean fastMath, int threads, boolean actionCallsUser) {
         this.pass = frame.pass();
         this.threads = threads;
         this.actionCallsUser = actionCallsUser;
-        Tiers tiers = pass.tiers(false, fastMath);
+        Tiers tiers = frame.tiers(false, fastMath);
         this.steady = !actionCallsUser && isSteady(frame, tiers);
-        Lifted lifted = pass.lifted(fastMath);
+        this.lifted = frame.lifted(fastMath);
         this.proven = !pass.callsFunctions() || (lifted != null && lifted.proves(frame));
     }
 
@@ -135,7 +137,13 @@ final class Forecast {
 
     /** Whether a helper might wait for a class that the caller is initialising. */
     boolean mayInitialiseClasses() {
-        return actionCallsUser || (pass.callsFunctions() && !(proven && pass.wasSharedOutsideInitialiser()));
+        return actionCallsUser || (pass.callsFunctions() && !(proven && lifted != null && lifted.needsNoInitialiser()));
+    }
+
+    void noteSharedOutsideInitialiser() {
+        if (proven && lifted != null) {
+            lifted.noteSharedOutsideInitialiser();
+        }
     }
 
     boolean stopsEarly() {

@@ -51,7 +51,7 @@ final class Merging {
     private static Total finish(Stage sink, Frame frame, Total total) {
         if (sink.kind() == Kind.REDUCE) {
             Node reduce = nodeOf(sink, frame);
-            return total.isEmpty() ? initial(reduce) : apply(reduce, initial(reduce), total);
+            return total.isEmpty() ? initial(reduce) : sink.isInOrder() ? total : apply(reduce, initial(reduce), total);
         }
         return sink.kind() == Kind.COLLECT && total.isEmpty() ? newContainer(sink, frame) : total;
     }
@@ -77,7 +77,8 @@ final class Merging {
                 beats(sink, right, left)
                         ? new Total(count, right.bits(), left.count() + right.extra(), null)
                         : new Total(count, left.bits(), left.extra(), null);
-            case REDUCE -> apply(nodeOf(sink, frame), left, right);
+            // In order, a block goes on from all those before it.
+            case REDUCE -> sink.isInOrder() ? right : apply(nodeOf(sink, frame), left, right);
             case COLLECT -> {
                 var combiner = (BiConsumer<@Nullable Object, @Nullable Object>) containerFunctions(sink, frame)[1];
                 combiner.accept(left.reference(), right.reference());
@@ -89,7 +90,8 @@ final class Merging {
 
     private static Total sum(Type type, long count, Total left, Total right) {
         if (type.isFloating()) {
-            return new Total(count, Double.doubleToRawLongBits(left.asDouble() + right.asDouble()), 0, null);
+            long shrunk = Double.doubleToRawLongBits(left.shrunkSum() + right.shrunkSum());
+            return new Total(count, Double.doubleToRawLongBits(left.asDouble() + right.asDouble()), shrunk, null);
         }
         long low = left.bits() + right.bits();
         int carry = Long.compareUnsigned(low, left.bits()) < 0 ? 1 : 0;

@@ -10,7 +10,6 @@ import dev.parray.fusion.kernel.Plan;
 import dev.parray.fusion.kernel.Tiers;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Total;
-import dev.parray.fusion.tree.Trait;
 import dev.parray.gang.work.Scope;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +56,7 @@ final class PassRun {
         this.extent = frame.extent();
         this.action = action;
         this.span = pass.collects() ? containerSpan(extent) : span;
-        this.tiers = pass.tiers(false, settings.fastMath());
+        this.tiers = frame.tiers(false, settings.fastMath());
         this.forecast =
                 new Forecast(frame, settings.fastMath(), scope.gang().threads(), action != null && action.callsUser());
         this.own = new Cursor(this, frame);
@@ -74,9 +73,9 @@ final class PassRun {
         Pass pass = bound.pass();
         Frame frame = pass.newFrame(bound.nodes());
         long extent = frame.extent();
-        Tiers tiers = pass.tiers(false, settings.fastMath());
+        Tiers tiers = frame.tiers(false, settings.fastMath());
         if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers, scope)) {
-            runRange(settings.simd(), tiers, frame, 0, 0, (int) extent);
+            runRange(settings, tiers, frame, 0, 0, (int) extent);
             return Merging.finish(frame, pass.take(frame, false));
         }
         return new PassRun(frame, bound.nodes(), scope, settings, null, BLOCK).run();
@@ -101,9 +100,7 @@ final class PassRun {
      */
     Total part(long from, long to) {
         extent = to;
-        alone |= to - from < 2
-                || scope.gang().threads() == 1
-                || (nodes[nodes.length - 1].shape().has(Trait.OFF_HEAP) && Confinement.holds(nodes));
+        alone |= to - from < 2 || scope.gang().threads() == 1 || pass.isOneChain();
         if (pass.needsHost()) {
             own.frame.setHost(drivers());
         }
@@ -125,6 +122,10 @@ final class PassRun {
 
     private Total runFrom(long start, boolean sharesAtOnce) {
         long position = sharesAtOnce ? start : runOnCaller(start);
+        if (position < extent && !decided && Confinement.holds(own.frame, nodes, action, settings)) {
+            alone = true;
+            position = runOnCaller(position);
+        }
         while (position < extent && !decided) {
             position = share(position);
         }
@@ -178,7 +179,7 @@ final class PassRun {
         }
         own.pace = null;
         long end = Math.min(extent, (start | (BLOCK - 1)) + 1);
-        return own.advance(pass.tiers(splits, settings.fastMath()), start, end);
+        return own.advance(own.frame.tiers(splits, settings.fastMath()), start, end);
     }
 
     /** Notes how long a scan waited for its carry. Without a core each, every block would wait for the scheduler. */
@@ -226,12 +227,13 @@ final class PassRun {
     }
 
     void runRange(Tiers chosen, Frame frame, long base, int from, int to) {
-        runRange(settings.simd(), chosen, frame, base, from, to);
+        runRange(settings, chosen, frame, base, from, to);
     }
 
-    private static void runRange(Simd simd, Tiers tiers, Frame frame, long base, int from, int to) {
+    private static void runRange(Settings settings, Tiers tiers, Frame frame, long base, int from, int to) {
+        Simd simd = settings.simd();
         if (simd == Simd.AUTO) {
-            tiers.runAuto(frame, base, from, to);
+            tiers.runAuto(frame, base, from, to, settings.clock());
         } else if (simd == Simd.OFF) {
             tiers.runPlain(frame, base, from, to);
         } else {
@@ -261,6 +263,10 @@ final class PassRun {
         if (job != null) {
             job.decide(position);
         }
+    }
+
+    boolean takesPartialBlocks() {
+        return action == null || action.takesPartialBlocks();
     }
 
     /** Gives a block to the action, and says whether there is one. After a failure, some columns may be ahead. */

@@ -59,8 +59,7 @@ final class Rowwise {
     static Total total(Node joined, Evaluation evaluation) {
         List<Node> reductions = Grouping.parts(joined, Kind.TOGETHER);
         Node array = reductions.getFirst().first();
-        boolean readsTwice = reductions.size() > 1 || joined.kind() == Kind.COUNTED_SUM;
-        Rowwise rowwise = new Rowwise(readsTwice ? settled(rowsOf(array)) : rowsOf(array), array.type());
+        Rowwise rowwise = new Rowwise(reductions.size() > 1 ? settled(rowsOf(array)) : rowsOf(array), array.type());
         List<Function<Total[], Total>> finishes = new ArrayList<>();
         for (Node reduction : reductions) {
             finishes.add(rowwise.plan(reduction));
@@ -109,9 +108,9 @@ final class Rowwise {
     /** Adds the reductions over rows that one reduction needs, and gives how its result follows from theirs. */
     private Function<Total[], Total> plan(Node reduction) {
         return switch (reduction.kind()) {
-            case COUNT -> counted(_ -> Pass.NOTHING);
-            case SUM -> sum();
-            case COUNTED_SUM -> counted(sum());
+            case COUNT -> counted(map(rows, (Node row) -> of(Kind.COUNT, row)), _ -> Pass.NOTHING);
+            case SUM -> sum(map(rows, (Node row) -> of(Kind.SUM, row)));
+            case COUNTED_SUM -> countedSum(map(rows, (Node row) -> of(Kind.COUNTED_SUM, row)));
             case WRAPPING_SUM -> wrappingSum();
             case MIN -> extreme(Kind.MIN, map(rows, (Node row) -> of(Kind.MIN, row)));
             case MAX -> extreme(Kind.MAX, map(rows, (Node row) -> of(Kind.MAX, row)));
@@ -121,8 +120,17 @@ final class Rowwise {
         };
     }
 
-    private Function<Total[], Total> counted(Function<Total[], Total> value) {
-        int count = add(Kind.SUM, toLong(rows, (Node row) -> of(Kind.COUNT, row).count()));
+    private Function<Total[], Total> countedSum(Node totals) {
+        Function<Total[], Total> sum = sum(totals);
+        if (!type.isFloating()) {
+            return counted(totals, sum);
+        }
+        int shrunk = add(Kind.SUM, toDouble(totals, (Total total) -> total.shrunkSum()));
+        return counted(totals, outer -> new Total(0, sum.apply(outer).bits(), outer[shrunk].bits(), null));
+    }
+
+    private Function<Total[], Total> counted(Node totals, Function<Total[], Total> value) {
+        int count = add(Kind.SUM, toLong(totals, (Total total) -> total.count()));
         return outer -> {
             Total total = value.apply(outer);
             return new Total(outer[count].exactSum(), total.bits(), total.extra(), null);
@@ -142,15 +150,14 @@ final class Rowwise {
         return _ -> Pass.NOTHING;
     }
 
-    private Function<Total[], Total> sum() {
+    private Function<Total[], Total> sum(Node totals) {
         if (type.isFloating()) {
-            int sum =
-                    add(Kind.SUM, toDouble(rows, (Node row) -> of(Kind.SUM, row).asDouble()));
+            int sum = add(Kind.SUM, toDouble(totals, (Total total) -> total.asDouble()));
             return outer -> outer[sum];
         }
         // One row's sum may overflow where the whole does not.
         AtomicLong overflow = new AtomicLong();
-        int sum = add(Kind.SUM, toLong(rows, (Node row) -> of(Kind.SUM, row).splitSum(overflow)));
+        int sum = add(Kind.SUM, toLong(totals, (Total total) -> total.splitSum(overflow)));
         return outer -> new Total(0, outer[sum].bits(), outer[sum].extra() + overflow.get(), null);
     }
 

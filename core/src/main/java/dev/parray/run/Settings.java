@@ -1,6 +1,7 @@
 package dev.parray.run;
 
 import dev.parray.Simd;
+import dev.parray.fusion.kernel.Clock;
 import dev.parray.gang.work.Scope;
 import org.jspecify.annotations.Nullable;
 
@@ -14,12 +15,14 @@ public final class Settings {
     private final Simd simd;
     private final boolean fastMath;
     private final @Nullable Object captured;
+    private final Clock clock;
 
     /** Makes settings from their parts. */
-    public Settings(Simd simd, boolean fastMath, @Nullable Object captured) {
+    public Settings(Simd simd, boolean fastMath, @Nullable Object captured, Clock clock) {
         this.simd = simd;
         this.fastMath = fastMath;
         this.captured = captured;
+        this.clock = clock;
     }
 
     /**
@@ -33,7 +36,7 @@ public final class Settings {
         }
         Settings settings = defaults;
         if (settings == null) {
-            settings = new Settings(parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null);
+            settings = new Settings(parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null, Clock.SYSTEM);
             defaults = settings;
         }
         return settings;
@@ -66,6 +69,11 @@ public final class Settings {
 
     /** Returns these settings with another {@link #captured()}. */
     public Settings withCaptured(Object captured) {
-        return new Settings(simd, fastMath, captured);
+        return new Settings(simd, fastMath, captured, clock);
+    }
+
+    /** Returns the clock by which kernels are chosen. */
+    public Clock clock() {
+        return clock;
     }
 }

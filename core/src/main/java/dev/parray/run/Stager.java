@@ -70,8 +70,12 @@ final class Stager {
             Node result = rebuild(node, inputs[0], inputs[1]);
             result = node.kind() == Kind.DERIVED ? evaluation.describe(result) : result;
             Barriers.Rule rule = bound.plan().barriers().rule(slot);
-            stager.built[slot] =
-                    rule == null || result.kind().isLeaf() ? result : evaluation.intermediate(result, rule);
+            if (rule != null && !result.kind().isLeaf()) {
+                result = bound.plan().barriers().isOptional(slot)
+                        ? evaluation.intermediateOrLazy(result, rule)
+                        : evaluation.intermediate(result, rule);
+            }
+            stager.built[slot] = result;
         }
         return Plan.of(stager.root());
     }

@@ -4,12 +4,14 @@ import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.kernel.Embedder;
 import dev.parray.fusion.kernel.Purity;
+import dev.parray.fusion.plan.Barriers;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Nodes;
 import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Total;
 import dev.parray.fusion.tree.Trait;
+import dev.parray.gang.work.Scope;
 import java.util.List;
 
 /**
@@ -91,7 +93,7 @@ public final class Terminals {
         if (array.extent() > Storage.MAX_ARRAY_LENGTH || Purity.holds(array)) {
             return array;
         }
-        return Evaluation.of(array, evaluation -> evaluation.pin(array));
+        return Evaluation.of(array, evaluation -> evaluation.intermediateOrLazy(array, Barriers.Rule.SHARED));
     }
 
     /** The terminal node that {@link #packRows} evaluates. */
@@ -116,6 +118,11 @@ public final class Terminals {
         }
         Node all = root;
         Evaluation.of(all, evaluation -> evaluation.handOver(evaluation.stage(all), action, span));
+    }
+
+    /** Throws if the current call is to end. Loop nests call this now and then. */
+    public static void checkCancelled() {
+        Scope.current().checkCancelled();
     }
 
     /** The plan of evaluating reductions together, or of {@link #toArray} for one array. It calls no function. */

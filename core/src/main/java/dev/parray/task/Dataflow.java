@@ -86,7 +86,7 @@ public final class Dataflow {
             first += round.length;
         }
         if (failure != null) {
-            throw Failures.rethrow(failure);
+            throw Failures.rethrow(Failures.continueTrace(failure));
         }
         synchronized (values) {
             succeeded = Math.max(succeeded, first);

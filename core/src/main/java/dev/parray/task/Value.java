@@ -67,7 +67,7 @@ public final class Value<T extends @Nullable Object> {
             Reads.demand(this);
         }
         if (failure != null) {
-            throw Failures.rethrow(failure);
+            throw Failures.rethrow(Failures.continueTrace(failure));
         }
         return result;
     }

@@ -183,7 +183,7 @@ class BinsTest {
     void aLargeTableFailsTheSameWayOnEveryGang() {
         int[] keys = random.ints(100_000, 0, 1_200_000).toArray();
         PIntArray stored = PArray.of(keys);
-        int first = Arrays.stream(keys).filter(key -> key < 16_384).findFirst().orElseThrow();
+        int first = keys[0];
         Gangs.onEach(() -> assertThatThrownBy(() -> stored.reduceByIndex(stored, 1_200_000, 0, (_, key) -> {
                     throw new IllegalStateException("key " + key);
                 }))

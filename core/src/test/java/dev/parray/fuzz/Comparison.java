@@ -71,12 +71,14 @@ final class Comparison {
     /**
      * Repeats the pipeline until its vectors are no longer allocated, which only C2 achieves, and checks it again. Returns
      * false if they still are.
+     *
+     * @param mustCompile whether to wait for as long as the slowest machine might need
      */
-    boolean checkHot() {
+    boolean checkHot(boolean mustCompile) {
         int[] tiled = tiledPassing(HOT_LENGTH);
         PArray source = stored(pick(tiled));
         PArray pipeline = mapped(source);
-        long deadline = System.nanoTime() + LONGEST_WARM_UP.toNanos();
+        long deadline = System.nanoTime() + (mustCompile ? Duration.ofMinutes(1) : LONGEST_WARM_UP).toNanos();
         boolean compiled = false;
         while (!compiled && System.nanoTime() < deadline) {
             long before = THREADS.getCurrentThreadAllocatedBytes();

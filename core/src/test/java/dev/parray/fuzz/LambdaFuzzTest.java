@@ -2,11 +2,10 @@ package dev.parray.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.MemoryLoader;
 import dev.parray.PContext;
 import dev.parray.Simd;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,11 +38,10 @@ class LambdaFuzzTest {
             List<Specimen> batch = LongStream.range(first, Math.min(first + BATCH, FIRST_SEED + COUNT))
                     .mapToObj(Specimen::of)
                     .toList();
-            try (URLClassLoader loader = compile(batch, directory.resolve("batch" + first))) {
-                for (Specimen specimen : batch) {
-                    Comparison comparison = new Comparison(specimen, loader.loadClass(specimen.className()));
-                    PContext.sequential().withSimd(Simd.EAGER).run(() -> check(specimen, comparison));
-                }
+            ClassLoader loader = compile(batch, directory.resolve("batch" + first));
+            for (Specimen specimen : batch) {
+                Comparison comparison = new Comparison(specimen, loader.loadClass(specimen.className()));
+                PContext.sequential().withSimd(Simd.EAGER).run(() -> check(specimen, comparison));
             }
             System.out.println("Of the lambdas up to seed " + batch.getLast().seed() + ": " + counts);
         }
@@ -70,7 +68,7 @@ class LambdaFuzzTest {
             }
             if (ran && specimen.seed() % HOT_EVERY == 0) {
                 count(HOT);
-                if (comparison.checkHot()) {
+                if (comparison.checkHot(!counts.containsKey(COMPILED))) {
                     count(COMPILED);
                 } else {
                     System.out.println("The kernel of seed " + specimen.seed() + " still allocates");
@@ -86,7 +84,7 @@ class LambdaFuzzTest {
         counts.merge(what, 1, Integer::sum);
     }
 
-    private static URLClassLoader compile(List<Specimen> batch, Path directory) throws IOException {
+    private static ClassLoader compile(List<Specimen> batch, Path directory) throws IOException {
         Files.createDirectory(directory);
         List<String> arguments =
                 new ArrayList<>(List.of("-nowarn", "-proc:none", "-cp", System.getProperty("java.class.path")));
@@ -97,6 +95,6 @@ class LambdaFuzzTest {
         assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments.toArray(String[]::new)))
                 .as("the compiler's exit code")
                 .isZero();
-        return new URLClassLoader(new URL[] {directory.toUri().toURL()}, LambdaFuzzTest.class.getClassLoader());
+        return new MemoryLoader(directory);
     }
 }

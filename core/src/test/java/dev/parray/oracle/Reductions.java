@@ -49,7 +49,7 @@ public record Reductions(Sequence input) {
         }
         return Optional.of(
                 input.kind.isFloating()
-                        ? floatingSum(input) / count()
+                        ? floatingMean()
                         : new BigDecimal(exactSum())
                                 .divide(BigDecimal.valueOf(count()), MathContext.DECIMAL128)
                                 .doubleValue());
@@ -83,6 +83,16 @@ public record Reductions(Sequence input) {
 
     public List<Object> toArray() {
         return input.values();
+    }
+
+    /** A sum that overflows is made again from smaller elements. */
+    private double floatingMean() {
+        double sum = floatingSum(input);
+        return Double.isFinite(sum)
+                ? sum / count()
+                : floatingSum(input.map(Kind.DOUBLE, value -> ((Number) value).doubleValue() * 0x1p-64))
+                        / count()
+                        * 0x1p64;
     }
 
     private Optional<Object> extreme(int sign) {

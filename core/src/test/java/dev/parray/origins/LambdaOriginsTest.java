@@ -2,6 +2,7 @@ package dev.parray.origins;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.ChildJvm;
 import dev.parray.PArray;
 import dev.parray.fusion.tree.Node;
 import dev.parray.gang.Gang;
@@ -12,10 +13,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
@@ -56,6 +54,26 @@ class LambdaOriginsTest {
                 Files.writeString(directory.resolve("probe.jsh"), snippets + "Probe.main(new String[0])\n/exit\n");
         String preferences = "-J-Djava.util.prefs.userRoot=" + directory;
         assertAllSimd(run("jshell", preferences, VECTORS, "--class-path", LIBRARY, script.toString()));
+    }
+
+    @Test
+    void aMethodThatJshellRedefinesIsLiftedAnew() throws Exception {
+        Path script = Files.writeString(directory.resolve("redefine.jsh"), """
+                import dev.parray.PArray;
+                import dev.parray.PContext;
+                import dev.parray.Simd;
+                long fee(long x) { return x * 3; }
+                long total() {
+                    return PContext.current().withSimd(Simd.EAGER).call(() -> PArray.range(0, 50_000).map(x -> fee(x)).sum());
+                }
+                System.out.println("before " + total());
+                long fee(long x) { return x * 5; }
+                System.out.println("after " + total());
+                /exit
+                """);
+        String preferences = "-J-Djava.util.prefs.userRoot=" + directory;
+        assertThat(run("jshell", preferences, VECTORS, "--class-path", LIBRARY, script.toString()))
+                .contains("before 3749925000", "after 6249875000");
     }
 
     @Test
@@ -133,23 +151,11 @@ class LambdaOriginsTest {
     }
 
     private String run(String tool, String... arguments) throws Exception {
-        List<String> command = new ArrayList<>(List.of(arguments));
-        command.addFirst(Path.of(System.getProperty("java.home"), "bin", tool).toString());
-        Path log = directory.resolve("output.txt");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(3, TimeUnit.MINUTES))
-                    .as("%s has ended", tool)
-                    .isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        String output = Files.readString(log);
-        assertThat(process.exitValue()).as(output).isZero();
-        return output;
+        String strict = tool.equals("java") ? ChildJvm.STRICT : "-R" + ChildJvm.STRICT;
+        return ChildJvm.run(
+                directory,
+                tool,
+                Stream.concat(Stream.of(strict), Stream.of(arguments)).toArray(String[]::new));
     }
 
     private String copy(String name) throws IOException {

@@ -1,8 +1,10 @@
 package dev.parray.properties;
 
-import dev.parray.PContext;
 import dev.parray.Simd;
+import dev.parray.fusion.kernel.Clock;
 import dev.parray.gang.Gang;
+import dev.parray.gang.work.Scope;
+import dev.parray.run.Settings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -14,7 +16,8 @@ public enum Configuration {
     SCALAR_ON_7(Simd.OFF, 7),
     SIMD_ON_1(Simd.EAGER, 1),
     SIMD_ON_2(Simd.EAGER, 2),
-    SIMD_ON_7(Simd.EAGER, 7);
+    SIMD_ON_7(Simd.EAGER, 7),
+    CHANGING_TIERS_ON_3(Simd.AUTO, 3);
 
     private final Simd simd;
     private final int threads;
@@ -25,7 +28,25 @@ public enum Configuration {
     }
 
     public <T> T call(Supplier<T> body) {
-        return PContext.current().withGang(Gangs.of(threads)).withSimd(simd).call(body);
+        return Scope.call(Gangs.of(threads), new Settings(simd, false, null, new Impatient()), body);
+    }
+
+    /**
+     * Makes a pass hot after its first range, and shows both kernels as equally fast. So a call goes from scalar code to
+     * the trial, whose slices alternate between the kernels, and on to the lifted one, whatever the machine.
+     */
+    private static final class Impatient extends Clock {
+        private final ThreadLocal<long[]> ticks = ThreadLocal.withInitial(() -> new long[1]);
+
+        @Override
+        public long now() {
+            return ticks.get()[0] += 1_000;
+        }
+
+        @Override
+        public long hotNanos() {
+            return 0;
+        }
     }
 
     private static final class Gangs {

@@ -2,17 +2,16 @@ package dev.parray.properties;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.ChildJvm;
 import dev.parray.PArray;
 import dev.parray.fusion.tree.Node;
 import dev.parray.gang.Gang;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -70,20 +69,8 @@ class OtherJvmTest {
 
     private String run(int seed, String... options) throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of(options));
-        command.addFirst(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(OtherJvm.class.getName(), Integer.toString(seed)));
-        Path log = directory.resolve("output");
-        Process process = new ProcessBuilder(command)
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
-        try {
-            assertThat(process.waitFor(3, TimeUnit.MINUTES)).as("ended").isTrue();
-        } finally {
-            process.destroyForcibly();
-        }
-        String output = Files.readString(log);
-        assertThat(process.exitValue()).as(output).isZero();
+        command.addAll(List.of(ChildJvm.STRICT, OtherJvm.class.getName(), Integer.toString(seed)));
+        String output = ChildJvm.run(directory, "java", command.toArray(String[]::new));
         assertThat(output).contains("sum 7499850000");
         return output;
     }

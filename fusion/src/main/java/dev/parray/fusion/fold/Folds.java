@@ -33,7 +33,9 @@ public final class Folds {
 
     private static Fold byOperator(Fold.Site site, @Nullable Operator operator) {
         boolean reduces = site.stage().kind() == Kind.REDUCE;
-        if (operator == null || (!site.vector() && (!reduces || site.stage().foldsInRuns()))) {
+        if (operator == null
+                || site.stage().isInOrder()
+                || (!site.vector() && (!reduces || site.stage().foldsInRuns()))) {
             return new LeftFold(site);
         }
         return switch (operator) {
@@ -48,9 +50,12 @@ public final class Folds {
         if (kind == Kind.COLLECT || kind == Kind.FOR_EACH) {
             return "its action has effects";
         }
+        if (stage.isInOrder()) {
+            return "its operator is not associative, so it runs in order, as a plain loop";
+        }
         if (kind == Kind.REDUCE || kind.isScan()) {
             if (operator == null || (operator == Operator.InRuns.FORMULA && kind == Kind.PRESCAN)) {
-                return "its operator may depend on order; +, &, |, ^, min, max and most short floating formulas have a vector form";
+                return "its operator has no vector form; +, &, |, ^, min, max and most short floating formulas have one";
             }
             return operator instanceof Operator.InRuns && lanes < Reductions.RUN
                     ? Objects.requireNonNullElse(

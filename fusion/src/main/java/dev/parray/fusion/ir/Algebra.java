@@ -36,7 +36,8 @@ final class Algebra {
             return folded;
         }
         if (op == Op.DIVIDE && !integral && hasExactReciprocal(right)) {
-            return code.multiply(left, code.constant(type, Constants.bitsOf(type, 1 / Constants.toDouble(right))));
+            return code.multiply(
+                    left, code.constant(type, type.bitsOf(1 / right.type().toDouble(right.bits()))));
         }
         if (divides && integral) {
             return divide(op, left, right);
@@ -53,7 +54,7 @@ final class Algebra {
             return code.subtract(code.constant(type, 0), operand);
         }
         return operand.isConstant()
-                ? code.constant(type, Constants.bitsOf(type, -Constants.toDouble(operand)))
+                ? code.constant(type, type.bitsOf(-operand.type().toDouble(operand.bits())))
                 : graph.lanewise(Op.NEGATE, type, null, operand);
     }
 
@@ -234,7 +235,7 @@ final class Algebra {
     }
 
     private static boolean hasExactReciprocal(Value divisor) {
-        double magnitude = divisor.isConstant() ? Math.abs(Constants.toDouble(divisor)) : 0;
+        double magnitude = divisor.isConstant() ? Math.abs(divisor.type().toDouble(divisor.bits())) : 0;
         int exponent = Math.getExponent(magnitude);
         return Math.abs(exponent) < Float.MAX_EXPONENT && magnitude == Math.scalb(1.0, exponent);
     }

@@ -6,30 +6,25 @@ final class Constants {
 
     /** Any binary operation but an integer division by zero. */
     static long binary(Op op, Value left, Value right) {
-        Type type = left.type();
+        return binary(op, left.type(), left.bits(), right.bits());
+    }
+
+    static long binary(Op op, Type type, long left, long right) {
         return type.isFloating()
-                ? onFloating(op, type, toDouble(left), toDouble(right))
-                : onIntegers(op, type, left.bits(), right.bits());
+                ? onFloating(op, type, type.toDouble(left), type.toDouble(right))
+                : onIntegers(op, type, left, right);
     }
 
     static long convert(Value operand, Type to) {
-        if (operand.type().isFloating()) {
-            double number = toDouble(operand);
-            return to.isFloating() ? bitsOf(to, number) : to == Type.INT ? (int) number : (long) number;
+        return convert(operand.type(), operand.bits(), to);
+    }
+
+    static long convert(Type from, long number, Type to) {
+        if (from.isFloating()) {
+            return to.bitsOf(from.toDouble(number));
         }
-        long number = operand.bits();
         // Through a double, a long would be rounded twice.
-        return to == Type.FLOAT ? bitsOf(to, (float) number) : to == Type.DOUBLE ? bitsOf(to, (double) number) : number;
-    }
-
-    static long bitsOf(Type type, double number) {
-        return type == Type.FLOAT ? Float.floatToRawIntBits((float) number) : Double.doubleToRawLongBits(number);
-    }
-
-    static double toDouble(Value constant) {
-        return constant.type() == Type.FLOAT
-                ? Float.intBitsToFloat((int) constant.bits())
-                : Double.longBitsToDouble(constant.bits());
+        return to == Type.FLOAT ? to.bitsOf((float) number) : to == Type.DOUBLE ? to.bitsOf((double) number) : number;
     }
 
     /** The result for ints is right in its low half. */
@@ -60,13 +55,13 @@ final class Constants {
     /** A double has over twice a float's digits, so rounding its result again gives the float operation's result. */
     private static long onFloating(Op op, Type type, double left, double right) {
         return switch (op) {
-            case ADD -> bitsOf(type, left + right);
-            case SUBTRACT -> bitsOf(type, left - right);
-            case MULTIPLY -> bitsOf(type, left * right);
-            case DIVIDE -> bitsOf(type, left / right);
-            case REMAINDER -> bitsOf(type, left % right);
-            case MIN -> bitsOf(type, Math.min(left, right));
-            case MAX -> bitsOf(type, Math.max(left, right));
+            case ADD -> type.bitsOf(left + right);
+            case SUBTRACT -> type.bitsOf(left - right);
+            case MULTIPLY -> type.bitsOf(left * right);
+            case DIVIDE -> type.bitsOf(left / right);
+            case REMAINDER -> type.bitsOf(left % right);
+            case MIN -> type.bitsOf(Math.min(left, right));
+            case MAX -> type.bitsOf(Math.max(left, right));
             case EQUAL -> left == right ? 1 : 0;
             case LESS -> left < right ? 1 : 0;
             case LESS_OR_EQUAL -> left <= right ? 1 : 0;

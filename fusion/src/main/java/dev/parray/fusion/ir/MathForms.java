@@ -163,6 +163,6 @@ final class MathForms {
     }
 
     private Value number(Value like, double number) {
-        return code.constant(like.type(), Constants.bitsOf(like.type(), number));
+        return code.constant(like.type(), like.type().bitsOf(number));
     }
 }

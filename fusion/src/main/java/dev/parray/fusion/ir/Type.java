@@ -45,6 +45,21 @@ public enum Type {
         return this == FLOAT || this == DOUBLE;
     }
 
+    /** The {@linkplain Value#bits() bits} of a number after Java's cast to this type. */
+    public long bitsOf(double number) {
+        return switch (this) {
+            case FLOAT -> Float.floatToRawIntBits((float) number);
+            case DOUBLE -> Double.doubleToRawLongBits(number);
+            case INT -> (int) number;
+            default -> (long) number;
+        };
+    }
+
+    /** The number of this type that has the given bits. */
+    public double toDouble(long bits) {
+        return this == FLOAT ? Float.intBitsToFloat((int) bits) : this == DOUBLE ? Double.longBitsToDouble(bits) : bits;
+    }
+
     /** The type in which lanes are loaded and stored: masks are widened to ints. */
     Type inMemory() {
         return this == BOOLEAN ? INT : this;

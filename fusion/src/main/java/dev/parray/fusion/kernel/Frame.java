@@ -43,9 +43,15 @@ public final class Frame implements IntFunction<Object> {
     @Nullable
     Host host;
 
+    private @Nullable Tiers wholeTiers;
+
     private double @Nullable [][] innerLanes;
     private int reached;
     boolean mismatch;
+
+    /** Whether a check of lifted code was called for, and could not be made. */
+    boolean unverified;
+
     long waitedNanos;
 
     Frame(Pass pass, Node[] nodes, long[] words) {
@@ -64,6 +70,25 @@ public final class Frame implements IntFunction<Object> {
 
     public Pass pass() {
         return pass;
+    }
+
+    /** The kernels for this call's captures. Those that are {@code split} share the steps that keep no state. */
+    public Tiers tiers(boolean split, boolean fastMath) {
+        if (split) {
+            return pass.tiers(true, fastMath).suiting(this);
+        }
+        if (wholeTiers == null) {
+            wholeTiers = pass.tiers(false, fastMath).suiting(this);
+        }
+        return wholeTiers;
+    }
+
+    /** A lifted form for this call's captures, split or not, or null while the pass is cold. */
+    public @Nullable Lifted lifted(boolean fastMath) {
+        Lifted whole = tiers(false, fastMath).lifted();
+        return whole != null || !pass.hasBeenSplit(fastMath)
+                ? whole
+                : tiers(true, fastMath).lifted();
     }
 
     public void setHost(Host host) {

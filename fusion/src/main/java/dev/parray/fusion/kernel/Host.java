@@ -13,6 +13,12 @@ public interface Host {
     /** Sets a scanned stage's state to the carry into this block, and passes the next carry on if the block ends. */
     void carry(Stage scanned, Frame frame, long base, int to);
 
+    /** Starts a stage that runs in order from the carry into this block, unless it has started. */
+    void takeTurn(Stage inOrder, Frame frame, long base);
+
+    /** Passes on the state of such a stage, which has run its whole block. */
+    void endTurn(Stage inOrder, Frame frame, long base);
+
     /** Runs a step that keeps no state on {@linkplain Frame#fork forks} of the frame, side by side. */
     void share(Step step, Frame frame, long base, int from, int to);
 }

@@ -51,7 +51,19 @@ final class Layout {
     }
 
     private boolean mustCut(Stage before, Stage after) {
-        return before.role() == Stage.Role.PREFIX || (split && before.isSequential() != after.isSequential());
+        boolean endsPrefix = before.role() == Stage.Role.PREFIX && (!before.isInOrder() || hasFunctionFrom(after));
+        // Threads take turns at a stage that runs in order, so the functions before it are done while they wait.
+        boolean startsTurn = after.isInOrder() && before.vertex().hasFunction();
+        return endsPrefix || startsTurn || (split && before.isSequential() != after.isSequential());
+    }
+
+    private boolean hasFunctionFrom(Stage first) {
+        for (Stage stage : work.subList(work.indexOf(first), work.size())) {
+            if (stage.vertex().hasFunction()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     List<Stage> outputs(List<Stage> step) {

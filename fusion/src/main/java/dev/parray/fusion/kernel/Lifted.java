@@ -8,6 +8,7 @@ import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.plan.Vertex;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +21,27 @@ public final class Lifted {
     private final Map<Value, Vertex> ownPositions;
     private final List<Read> reads;
     private final int width;
-    private final boolean guarded;
+
+    /** Hints that any thread may set, and that stay set. */
+    private boolean guarded;
+
+    private boolean sharedOutsideInitialiser;
 
     /**
      * @param pure every function was read, and has no effects
      * @param loops some function has a loop, so its cost depends on the data
      * @param costly some function calls {@code Math.exp} or the like
      * @param nested some function builds or runs a pipeline
+     * @param pureButForPieces as {@code pure}, leaving aside the pieces of appends, which have passes of their own
+     * @param skipsClasses some function may use further classes on its way to throwing
      */
-    record Proof(boolean pure, boolean loops, boolean costly, boolean nested) {}
+    record Proof(
+            boolean pure,
+            boolean loops,
+            boolean costly,
+            boolean nested,
+            boolean skipsClasses,
+            boolean pureButForPieces) {}
 
     Lifted(
             Program program,
@@ -71,12 +84,12 @@ public final class Lifted {
     }
 
     boolean isDistrusted() {
-        for (Step step : program.steps()) {
-            if (step.isDistrusted()) {
-                return true;
-            }
-        }
-        return false;
+        return program.whyDistrusted() != null;
+    }
+
+    /** Whether every function outside the pieces of appends is free of effects, for the captures that this fits. */
+    boolean isPureButForPieces() {
+        return proof.pureButForPieces;
     }
 
     boolean isCheap() {
@@ -85,7 +98,7 @@ public final class Lifted {
 
     /** Whether the frame's elements may be computed twice: that costs little, and nobody can tell. */
     public boolean isReplayable(Frame frame) {
-        return isCheap() && proves(frame) && !isDistrusted();
+        return isCheap() && proves(frame);
     }
 
     /** Whether every element costs about the same, on every call. */
@@ -99,13 +112,40 @@ public final class Lifted {
         if (frame.valuesOwner != this) {
             frame.values = arguments.read(frame);
             frame.valuesOwner = this;
+            if (frame.values == null && !guarded) {
+                guarded = true;
+            }
         }
         return frame.values != null;
     }
 
     /** Whether the frame's functions are pure, and use no class that has yet to be initialised. */
     public boolean proves(Frame frame) {
-        return proof.pure && fits(frame) && frame.values != null && frame.values.allInitialised();
+        return proof.pure && fits(frame) && frame.values != null && frame.values.allInitialised() && !isDistrusted();
+    }
+
+    /**
+     * Whether functions that this {@link #proves} cannot wait for a static initialiser. The classes in which they are
+     * written are known to be initialised only once they have been shared from outside any initialiser.
+     */
+    public boolean needsNoInitialiser() {
+        return sharedOutsideInitialiser && !proof.skipsClasses;
+    }
+
+    public void noteSharedOutsideInitialiser() {
+        sharedOutsideInitialiser = true;
+    }
+
+    /** Whether a frame's functions, which this {@link #proves}, use an object that passes the test. */
+    public boolean uses(Frame frame, Predicate<Object> test) {
+        Values values = Objects.requireNonNull(fits(frame) ? frame.values : null);
+        for (int slot = 0; slot < values.size(); slot++) {
+            Object value = values.reference(slot);
+            if (value != null && test.test(value)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /**
@@ -113,7 +153,7 @@ public final class Lifted {
      * the same position writes, at {@code offset} plus that position.
      */
     public boolean mayRead(Frame frame, Predicate<Object> overlaps, Object destination, long offset) {
-        Values values = proves(frame) && !isDistrusted() ? frame.values : null;
+        Values values = proves(frame) ? frame.values : null;
         if (values == null) {
             return true;
         }

@@ -7,6 +7,7 @@ import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Arguments;
 import dev.parray.fusion.lift.Lifter;
+import dev.parray.fusion.lift.LifterFaults;
 import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.lift.Symbol;
 import dev.parray.fusion.nest.Nest;
@@ -41,9 +42,11 @@ final class Lifting {
     private final Map<Stage, Operator> operators = new HashMap<>();
     private final Map<Value, Vertex> ownPositions = new HashMap<>();
     private boolean opaque;
+    private boolean opaquePieces;
     private boolean loops;
     private boolean costly;
     private boolean nested;
+    private boolean skipsClasses;
 
     private Lifting(Frame sample, boolean split, boolean fastMath, int vectorBits) {
         this.sample = sample;
@@ -55,11 +58,25 @@ final class Lifting {
     /** Lifts the functions that a frame is bound to. With {@code vectorBits} of 0 the kernels are scalar. */
     static Lifted lift(Frame sample, boolean split, boolean fastMath, int vectorBits) {
         Lifting lifting = new Lifting(sample, split, fastMath, vectorBits);
-        for (Stage stage : sample.pass.stages()) {
-            lifting.screen(stage);
+        List<Step> steps;
+        try {
+            for (Stage stage : sample.pass.stages()) {
+                lifting.screen(stage);
+            }
+            steps = lifting.steps();
+        } catch (RuntimeException | LinkageError | AssertionError fault) {
+            lifting.reasons.put(lifting.layout.work().getFirst(), LifterFaults.explain(fault));
+            lifting.opaque = true;
+            steps = lifting.layout.realSteps(true);
+            steps.forEach(step -> lifting.reasons.putIfAbsent(step.stages().getFirst(), "its pass was not lifted"));
         }
-        List<Step> steps = lifting.steps();
-        Lifted.Proof proof = new Lifted.Proof(!lifting.opaque, lifting.loops, lifting.costly, lifting.nested);
+        Lifted.Proof proof = new Lifted.Proof(
+                !lifting.opaque && !lifting.opaquePieces,
+                lifting.loops,
+                lifting.costly,
+                lifting.nested,
+                lifting.skipsClasses,
+                !lifting.opaque);
         return new Lifted(
                 new Program(sample.pass, steps, split),
                 lifting.arguments,
@@ -94,7 +111,7 @@ final class Lifting {
     private void screen(Stage stage) {
         Kind kind = stage.kind();
         if (kind == Kind.APPEND) {
-            opaque |= sample.node(stage.vertex().slot()).shape().has(Trait.WORKS);
+            opaquePieces |= sample.node(stage.vertex().slot()).shape().has(Trait.WORKS);
         } else if (stage.role() == Stage.Role.SINK || stage.role() == Stage.Role.PREFIX) {
             boolean hasOperator = kind == Kind.REDUCE || kind.isScan();
             if (stage.type() == Type.OBJECT && kind != Kind.COUNT) {
@@ -123,14 +140,7 @@ final class Lifting {
             noteCosts(writer.nest());
         } catch (Refusal refusal) {
             refuse(stage, refusal);
-        } catch (RuntimeException fault) {
-            refuse(stage, internal(fault));
         }
-    }
-
-    /** Lifting only makes a pass faster, so a fault in it must not fail the call. */
-    private static Refusal internal(RuntimeException fault) {
-        return new Refusal("PArray failed to lift it, which is a bug: " + fault + " at " + fault.getStackTrace()[0]);
     }
 
     /** A refusal can spread to the stages that hand objects on, one at a time, so their steps are joined up again. */
@@ -223,9 +233,6 @@ final class Lifting {
                     return null;
                 }
                 form = form.next();
-            } catch (RuntimeException fault) {
-                refuse(writer.current(), internal(fault));
-                return null;
             }
         }
     }
@@ -239,6 +246,7 @@ final class Lifting {
         loops |= lifter.hasLoops() || nest.loops().doWork();
         costly |= lifter.calls() > 0;
         nested |= nest.metPipeline();
+        skipsClasses |= lifter.skipsClasses();
     }
 
     private void refuse(Stage stage, Refusal refusal) {

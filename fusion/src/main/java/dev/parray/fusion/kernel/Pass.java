@@ -21,6 +21,8 @@ public final class Pass {
     private final Stage[] sinks;
     private final Stage[] prefixes;
     private final int states;
+    private final boolean carries;
+    private final boolean isOneChain;
     private final boolean needsHost;
     private final boolean bracketed;
     private final boolean callsFunctions;
@@ -35,7 +37,6 @@ public final class Pass {
     private float nanosPerElement;
 
     private float density;
-    private boolean sharedOutsideInitialiser;
 
     /** {@code callsFunctions} includes those in the pieces of appends. */
     Pass(List<Stage> stages, boolean callsFunctions) {
@@ -45,6 +46,7 @@ public final class Pass {
         boolean appends = false;
         boolean brackets = false;
         boolean parallelWork = false;
+        boolean inOrder = false;
         for (Stage stage : stages) {
             if (stage.role() == Stage.Role.SINK) {
                 foundSinks.add(stage);
@@ -55,13 +57,16 @@ public final class Pass {
             parallelWork |= stage.vertex().hasFunction() && !stage.isSequential();
             lastState = Math.max(lastState, stage.state());
             appends |= kind == Kind.APPEND;
+            inOrder |= stage.isInOrder();
             brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
         }
         this.stages = stages;
         this.sinks = foundSinks.toArray(new Stage[0]);
         this.prefixes = foundPrefixes.toArray(new Stage[0]);
         this.states = lastState + 1;
-        this.needsHost = appends || prefixes.length > 0;
+        this.carries = prefixes.length > 0 || inOrder;
+        this.needsHost = appends || carries;
+        this.isOneChain = inOrder && !parallelWork && !appends;
         this.bracketed = brackets || prefixes.length > 0;
         this.callsFunctions = callsFunctions;
         this.collects = hasSink(Kind.COLLECT);
@@ -110,8 +115,14 @@ public final class Pass {
         return sinks[index];
     }
 
+    /** Whether each block needs a value from the block before: it scans, or reduces in order. */
     public boolean scans() {
-        return prefixes.length > 0;
+        return carries;
+    }
+
+    /** Whether all its work is one plain loop, in which more threads could only take turns. */
+    public boolean isOneChain() {
+        return isOneChain;
     }
 
     /** Whether its frames need a {@link Host} even where no step is shared. */
@@ -151,17 +162,8 @@ public final class Pass {
         }
     }
 
-    /** Whether it has been shared by a thread in no static initialiser, so its lambdas' classes are initialised. */
-    public boolean wasSharedOutsideInitialiser() {
-        return sharedOutsideInitialiser;
-    }
-
-    public void noteSharedOutsideInitialiser() {
-        sharedOutsideInitialiser = true;
-    }
-
     /** The kernels. Those that are {@code split} run each block in steps, and share the steps that keep no state. */
-    public Tiers tiers(boolean split, boolean fastMath) {
+    Tiers tiers(boolean split, boolean fastMath) {
         int index = (split ? 2 : 0) + (fastMath ? 1 : 0);
         Tiers known = tiers[index];
         if (known == null) {
@@ -171,11 +173,9 @@ public final class Pass {
         return known;
     }
 
-    /** A lifted form, split or not, or null while the pass is cold. */
-    public @Nullable Lifted lifted(boolean fastMath) {
-        Lifted whole = tiers(false, fastMath).lifted();
-        Tiers split = tiers[fastMath ? 3 : 2];
-        return whole != null || split == null ? whole : split.lifted();
+    /** Whether any block has been run in steps. */
+    boolean hasBeenSplit(boolean fastMath) {
+        return tiers[fastMath ? 3 : 2] != null;
     }
 
     /** A frame whose states are empty. */
@@ -187,7 +187,7 @@ public final class Pass {
             } else if (sink.kind() == Kind.PACK_ROWS) {
                 frame.setReference(Frame.bufferIndex(sink), newRowBuffer(sink, frame));
             } else if (sink.isFloatingSum() && !frame.isShort()) {
-                frame.setReference(Frame.bufferIndex(sink), new double[FloatingSum.LANES]);
+                frame.setReference(Frame.bufferIndex(sink), new double[2 * FloatingSum.LANES]);
             }
         }
         return frame;
@@ -233,8 +233,13 @@ public final class Pass {
     private static Total total(Stage sink, Frame frame) {
         Total state = frame.state(sink);
         if (sink.isFloatingSum() && !frame.isShort()) {
-            double sum = FloatingSum.drain((double[]) frame.buffer(sink));
-            return new Total(state.count(), Double.doubleToRawLongBits(sum), 0, null);
+            double[] lanes = (double[]) frame.buffer(sink);
+            double shrunk = sink.kind() == Kind.COUNTED_SUM ? FloatingSum.drainFrom(lanes, FloatingSum.LANES) : 0;
+            return new Total(
+                    state.count(),
+                    Double.doubleToRawLongBits(FloatingSum.drain(lanes)),
+                    Double.doubleToRawLongBits(shrunk),
+                    null);
         }
         if (sink.kind() == Kind.PACK) {
             int count = (int) state.count();

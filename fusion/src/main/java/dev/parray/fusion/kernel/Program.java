@@ -2,9 +2,11 @@ package dev.parray.fusion.kernel;
 
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
+import dev.parray.fusion.tree.Reductions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One way to run a pass: its appends fill their buffers, and then its steps run one after another over the same range.
@@ -27,11 +29,22 @@ final class Program {
         this.appends = found.toArray(new Stage[0]);
         this.steps = steps.toArray(new Step[0]);
         this.split = split;
-        this.isOneKernel = appends.length == 0 && steps.size() == 1 && !split;
+        this.isOneKernel = appends.length == 0 && steps.size() == 1 && !split && !pass.scans();
     }
 
     List<Step> steps() {
         return List.of(steps);
+    }
+
+    /** Why one of the lifted kernels is no longer used, or null. */
+    @Nullable
+    String whyDistrusted() {
+        for (Step step : steps) {
+            if (step.whyDistrusted() != null) {
+                return step.whyDistrusted();
+            }
+        }
+        return null;
     }
 
     /** Whether it has no buffers, and so takes a range of any length. */
@@ -86,16 +99,24 @@ final class Program {
         if (first.role() == Stage.Role.SCANNED) {
             host(frame).carry(first, frame, base, to);
         }
+        for (Stage stage : step.inOrder()) {
+            host(frame).takeTurn(stage, frame, base);
+        }
     }
 
     private void runStep(Step step, Frame frame, long base, int from, int to, boolean verifies) {
-        if (verifies) {
-            step.verify(frame, base, from, to);
-        }
-        if (split && !step.stages().getFirst().isSequential()) {
+        if (verifies && !step.verify(frame, base, from, to)) {
+            frame.unverified = true;
+            step.runReal(frame, base, from, to);
+        } else if (split && !step.stages().getFirst().isSequential()) {
             host(frame).share(step, frame, base, from, to);
         } else {
             step.run(frame, base, from, to);
+        }
+        for (Stage stage : step.inOrder()) {
+            if (to == Reductions.BLOCK && !frame.pass.isDecided(frame)) {
+                host(frame).endTurn(stage, frame, base);
+            }
         }
     }
 

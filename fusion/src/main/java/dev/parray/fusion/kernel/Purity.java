@@ -4,6 +4,7 @@ import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Node;
 import dev.parray.fusion.tree.Reductions;
 import dev.parray.fusion.tree.Trait;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Purity {
     private static final int MAX_PATHS = 24;
+
+    /** Above the size of any pipeline in a loop nest, and yet a bound on the work that is repeated. */
+    private static final int MAX_PURE_PATHS = 128;
+
+    /** The latest proof for {@link #isPure}, and the plan that it is of. */
+    private volatile Map.@Nullable Entry<Plan, Lifted> latest;
 
     /** Null where the shape is not replayable. */
     private final @Nullable Lifted proof;
@@ -38,6 +45,43 @@ public final class Purity {
                 && proof.fits(bound.pass().newFrame(bound.nodes()));
     }
 
+    /**
+     * Whether an array that is not flattened fuses into one loop whose functions have no effects, however costly they
+     * are. The answer depends on this array alone, and not on the others of its shape that came first.
+     */
+    public static boolean isPure(Node array) {
+        if (!array.shape().has(Trait.WORKS)) {
+            return true;
+        }
+        Plan.Bound bound = Plan.of(Reductions.of(Kind.COUNT, array));
+        if (array.shape().paths() > MAX_PURE_PATHS || !bound.plan().barriers().areOptional()) {
+            return false;
+        }
+        for (Node node : bound.nodes()) {
+            if (node.kind() == Kind.APPEND && !(isPurePiece(node.first()) && isPurePiece(node.second()))) {
+                return false;
+            }
+        }
+        Frame frame = bound.pass().newFrame(bound.nodes());
+        Purity purity = purityOf(array);
+        Map.Entry<Plan, Lifted> known = purity.latest;
+        if (known != null
+                && known.getKey().equals(bound.plan())
+                && known.getValue().fits(frame)) {
+            return true;
+        }
+        Lifted proof = Lifting.lift(frame, false, false, 0);
+        if (proof.isPureButForPieces()) {
+            purity.latest = Map.entry(bound.plan(), proof);
+        }
+        return proof.isPureButForPieces();
+    }
+
+    /** The pieces of an append inside another are in the same plan, and are looked at there. */
+    private static boolean isPurePiece(Node piece) {
+        return piece.kind() == Kind.APPEND || isPure(piece);
+    }
+
     /** Whether every array of this one's shape is replayable. */
     static boolean holdsForShape(Node array) {
         if (!array.shape().has(Trait.WORKS)) {
@@ -57,7 +101,11 @@ public final class Purity {
             Plan.Bound bound = Plan.of(Reductions.of(Kind.COUNT, array));
             if (!bound.plan().barriers().exist() && !bound.pass().scans()) {
                 plan = bound.plan();
-                proof = Lifting.lift(bound.pass().newFrame(bound.nodes()), false, false, 0);
+                try {
+                    proof = Lifting.lift(bound.pass().newFrame(bound.nodes()), false, false, 0);
+                } catch (VirtualMachineError mayPass) {
+                    return new Purity(null, null);
+                }
             }
         }
         Purity purity = new Purity(proof != null && proof.isCheap() ? proof : null, plan);

@@ -9,7 +9,6 @@ import java.util.List;
 /** Says in words how each step of a pass runs: as SIMD, or why not. */
 public final class Report {
     static final String MEASURED_SLOWER = "the lifted kernel measured slower on this machine, and was dropped";
-    static final String MISMATCH = "its class file does not match the code that is running";
 
     private Report() {}
 
@@ -19,12 +18,13 @@ public final class Report {
      * @param standsIn whether some of the frame's nodes stand in for arrays that have not been computed
      */
     public static List<String> lines(Frame frame, boolean fastMath, boolean eager, boolean standsIn) {
-        Tiers tiers = frame.pass.tiers(false, fastMath);
-        Tiers split = frame.pass.tiers(true, fastMath);
+        Tiers tiers = frame.tiers(false, fastMath);
+        Tiers split = frame.tiers(true, fastMath);
         if (tiers.lifted() == null && split.lifted() != null) {
             tiers = split;
         }
-        Lifted lifted = standsIn && tiers.lifted() == null ? tiers.liftUnseen(frame) : tiers.lift(frame);
+        Lifted kept = standsIn ? tiers.lifted() : tiers.lift(frame);
+        Lifted lifted = kept != null ? kept : tiers.liftUnseen(frame);
         List<Step> steps = lifted.program().steps();
         List<String> lines = new ArrayList<>();
         for (Step step : steps) {
@@ -32,8 +32,8 @@ public final class Report {
             Step.Code code = step.lifted();
             if (code == null) {
                 lines.add(prefix + "scalar: " + firstReason(step.stages(), lifted));
-            } else if (step.isDistrusted()) {
-                lines.add(prefix + "scalar: " + MISMATCH);
+            } else if (step.whyDistrusted() != null) {
+                lines.add(prefix + "scalar: " + step.whyDistrusted());
             } else if (tiers.phase() == Tiers.Phase.SLOWER && !eager) {
                 lines.add(prefix + "scalar: " + MEASURED_SLOWER);
             } else {
@@ -76,7 +76,11 @@ public final class Report {
         for (Stage stage : stages) {
             String reason = lifted.reason(stage);
             if (reason != null) {
-                reasons.add(reason.startsWith("its ") ? "the " + stage.name() + "'s " + reason.substring(4) : reason);
+                reasons.add(
+                        reason.startsWith("its ")
+                                ? "the " + (stage.isInOrder() ? stage.kind().label() : stage.name()) + "'s "
+                                        + reason.substring(4)
+                                : reason);
             }
         }
         List<String> placed = reasons.stream()

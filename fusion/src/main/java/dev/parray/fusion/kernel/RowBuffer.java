@@ -74,6 +74,18 @@ public final class RowBuffer {
         return !Objects.deepEquals(mine, store.apply(row));
     }
 
+    /** Gives an action that drops whatever is added from now on. */
+    Runnable mark() {
+        flush();
+        Pieces before = finished;
+        int rowsBefore = rows;
+        return () -> {
+            finished = before;
+            rows = rowsBefore;
+            size = 0;
+        };
+    }
+
     /** Everything added since the last call. */
     Pieces take() {
         flush();

@@ -23,10 +23,8 @@ public final class Tiers {
         REFUSED
     }
 
-    /** Time in the plain kernels that pays for lifting, which takes about this long in a fresh JVM. */
-    private static final long FIRST_HOT_NANOS = 200_000_000;
-    /** The same once the lifter's classes are loaded. */
-    private static final long HOT_NANOS = 4_000_000;
+    /** The most lifted forms of one pass, each for captures of other classes. */
+    private static final int MOST_FORMS = 4;
     /** A shorter range is not worth two looks at the clock, and is charged by its length. */
     static final int SHORTEST_TIMED = 256;
 
@@ -37,12 +35,15 @@ public final class Tiers {
     private static final int EAGER_CHECKS = 8192;
     private static final int LONGER_RANGE_FOR_RETRIAL = 8;
 
-    private static long hotNanos = FIRST_HOT_NANOS;
-
     private final Pass pass;
     private final boolean split;
     private final boolean fastMath;
+    private final int form;
     private volatile Program plain;
+
+    /** For the calls whose captures do not fit this one's lifted form. */
+    private volatile @Nullable Tiers next;
+
     private final AtomicBoolean busy = new AtomicBoolean();
     private volatile Phase phase = Phase.COLD;
     private volatile @Nullable Lifted lifted;
@@ -56,6 +57,11 @@ public final class Tiers {
     private int window = Reductions.BLOCK;
 
     Tiers(Pass pass, boolean split, boolean fastMath) {
+        this(pass, split, fastMath, 1);
+    }
+
+    private Tiers(Pass pass, boolean split, boolean fastMath, int form) {
+        this.form = form;
         this.pass = pass;
         this.split = split;
         this.fastMath = fastMath;
@@ -64,6 +70,20 @@ public final class Tiers {
 
     private Program plainProgram(boolean mayMultiply) {
         return new Program(pass, new Layout(pass, split).realSteps(mayMultiply), split);
+    }
+
+    /** These kernels, or others of the same pass if the frame's captures are not those that these were lifted for. */
+    Tiers suiting(Frame frame) {
+        Lifted code = lifted;
+        if (code == null || !code.isGuarded() || form == MOST_FORMS || code.fits(frame)) {
+            return this;
+        }
+        Tiers other = next;
+        if (other == null) {
+            other = new Tiers(pass, split, fastMath, form + 1);
+            next = other;
+        }
+        return other.suiting(frame);
     }
 
     Phase phase() {
@@ -80,12 +100,16 @@ public final class Tiers {
         return lifted;
     }
 
-    /** The lifted form, made now if need be. */
-    public Lifted lift(Frame sample) {
+    /** The lifted form, made now if need be; null if there is no heap or stack for that just now. */
+    public @Nullable Lifted lift(Frame sample) {
         Lifted known = lifted;
         if (known == null) {
-            known = liftUnseen(sample);
-            lifted = known;
+            try {
+                known = liftUnseen(sample);
+                lifted = known;
+            } catch (VirtualMachineError mayPass) {
+                return null;
+            }
         }
         return known;
     }
@@ -115,7 +139,7 @@ public final class Tiers {
     /** Runs the lifted kernels, however cold. */
     public void runEager(Frame frame, long base, int from, int to) {
         Lifted code = lift(frame);
-        if (code.width() == 0 || !code.fits(frame)) {
+        if (code == null || code.width() == 0 || !code.fits(frame)) {
             runPlain(frame, base, from, to);
             return;
         }
@@ -127,24 +151,26 @@ public final class Tiers {
     }
 
     /** Runs whichever has measured faster. */
-    public void runAuto(Frame frame, long base, int from, int to) {
+    public void runAuto(Frame frame, long base, int from, int to, Clock clock) {
         Phase now = phase;
         Lifted code = lifted;
         if (now == Phase.COLD) {
-            runCold(frame, base, from, to);
+            runCold(frame, base, from, to, clock);
         } else if (now == Phase.REFUSED || code == null || to - from < 2 * (code.width() & -2) || !code.fits(frame)) {
             runPlain(frame, base, from, to);
         } else if (now == Phase.SWITCHED) {
             code.program().run(frame, base, from, to, false);
         } else {
-            runUndecided(code, frame, base, from, to);
+            runUndecided(code, frame, base, from, to, clock);
         }
     }
 
-    private void runCold(Frame frame, long base, int from, int to) {
-        if (heat > hotNanos && busy.compareAndSet(false, true)) {
+    private void runCold(Frame frame, long base, int from, int to, Clock clock) {
+        if (heat > clock.hotNanos() && busy.compareAndSet(false, true)) {
             try {
-                becomeHot(frame);
+                becomeHot(frame, clock);
+            } catch (VirtualMachineError mayPass) {
+                heat = 0;
             } finally {
                 busy.set(false);
             }
@@ -154,17 +180,17 @@ public final class Tiers {
             heat += NANOS_PER_CALL + (long) (cost * (to - from));
             runPlain(frame, base, from, to);
         } else {
-            long start = System.nanoTime();
+            long start = clock.now();
             runPlain(frame, base, from, to);
-            long took = System.nanoTime() - start;
+            long took = clock.now() - start;
             fastestNanos = Math.min(fastestNanos, (double) took / (to - from));
-            boolean isLongCall = heat > HOT_NANOS * 4 && fastestNanos * (double) frame.extent() > LONG_CALL_NANOS;
+            boolean isLongCall = heat > Clock.HOT_NANOS * 4 && fastestNanos * (double) frame.extent() > LONG_CALL_NANOS;
             // One slow range, such as the first of all, does not make a pass hot.
-            heat += Math.min(isLongCall ? 16 * took : took, hotNanos / 8);
+            heat += Math.min(isLongCall ? 16 * took : took, clock.hotNanos() / 8 + 1);
         }
     }
 
-    private void becomeHot(Frame frame) {
+    private void becomeHot(Frame frame, Clock clock) {
         if (phase != Phase.COLD) {
             return;
         }
@@ -173,27 +199,33 @@ public final class Tiers {
             Embedder.get().simdUnavailable(unavailable);
         }
         Lifted code = lift(frame);
-        noteLifterLoaded();
-        if (code.width() == 0) {
-            if (pass.stages().stream()
-                    .map(Stage::vertex)
-                    .filter(Vertex::hasFunction)
-                    .allMatch(vertex -> LongProducts.areRuledOut(frame.apply(vertex.slot())))) {
+        clock.noteLifterLoaded();
+        if (code == null) {
+            heat = 0;
+        } else if (code.width() == 0) {
+            if (rulesOutLongProducts(frame)) {
                 // Nothing lifted, but without the guard on long products the JIT may vectorise the loop itself.
                 plain = plainProgram(false);
             }
             decide(Phase.REFUSED, Report.firstReason(pass, code));
         } else {
-            trial = new Trial(plain, code);
+            trial = new Trial(plain, code, clock);
             phase = Phase.ON_TRIAL;
         }
     }
 
-    private static void noteLifterLoaded() {
-        hotNanos = HOT_NANOS;
+    private boolean rulesOutLongProducts(Frame frame) {
+        try {
+            return pass.stages().stream()
+                    .map(Stage::vertex)
+                    .filter(Vertex::hasFunction)
+                    .allMatch(vertex -> LongProducts.areRuledOut(frame.apply(vertex.slot())));
+        } catch (RuntimeException | LinkageError reportedByLifting) {
+            return false;
+        }
     }
 
-    private void runUndecided(Lifted code, Frame frame, long base, int from, int to) {
+    private void runUndecided(Lifted code, Frame frame, long base, int from, int to, Clock clock) {
         Trial current = trial;
         int length = to - from;
         if (current == null
@@ -207,13 +239,14 @@ public final class Tiers {
         }
         try {
             if (phase == Phase.SLOWER) {
-                current = new Trial(plain, code);
+                current = new Trial(plain, code, clock);
                 trial = current;
                 phase = Phase.ON_TRIAL;
             }
             Trial.Verdict verdict = current.run(frame, base, from, to);
-            if (code.isDistrusted()) {
-                decide(Phase.REFUSED, Report.MISMATCH);
+            String distrust = code.program().whyDistrusted();
+            if (distrust != null) {
+                decide(Phase.REFUSED, distrust);
             } else if (verdict == Trial.Verdict.FASTER) {
                 decide(Phase.SWITCHED, "the lifted kernel measured faster");
             } else if (verdict == Trial.Verdict.SLOWER) {

@@ -37,6 +37,7 @@ final class Trial {
     private final Program plain;
     private final Program lifted;
     private final int width;
+    private final Clock clock;
     private int slice;
     private int slices;
     private int lead;
@@ -45,7 +46,8 @@ final class Trial {
     private long liftedNanos;
     private long warmSince;
 
-    Trial(Program plain, Lifted lifted) {
+    Trial(Program plain, Lifted lifted, Clock clock) {
+        this.clock = clock;
         this.plain = plain;
         this.lifted = lifted.program();
         this.width = lifted.width();
@@ -78,16 +80,20 @@ final class Trial {
         plainNanos += time(plain, frame, base, from, start, false);
         long mine = time(lifted, frame, base, start, start + length, checks);
         if (slices < WARM_SLICES && length > 0 && !frame.pass.isDecided(frame)) {
-            long began = System.nanoTime();
+            long began = clock.now();
             lifted.prod(frame, start + length, PRODS_PER_SLICE);
-            liftedNanos += System.nanoTime() - began;
+            liftedNanos += clock.now() - began;
         }
         long theirs = time(plain, frame, base, start + length, start + 2 * length, false);
         plainNanos += theirs + time(plain, frame, base, start + 2 * length, to, false);
+        if (frame.unverified) {
+            frame.unverified = false;
+            return Verdict.OPEN;
+        }
         // The first slice also loads classes, which says nothing about the next.
         liftedNanos += slices++ == 0 ? 0 : mine;
         if (slices == WARM_SLICES) {
-            warmSince = System.nanoTime();
+            warmSince = clock.now();
             liftedNanos = 0;
             plainNanos = 0;
         }
@@ -100,16 +106,16 @@ final class Trial {
         if (lead >= LEAD_TO_WIN) {
             return Verdict.FASTER;
         }
-        boolean lost = slices > WARM_SLICES + SLICES_TO_LOSE && System.nanoTime() - warmSince > PATIENCE_NANOS;
+        boolean lost = slices > WARM_SLICES + SLICES_TO_LOSE && clock.now() - warmSince > PATIENCE_NANOS;
         return lost ? Verdict.SLOWER : Verdict.OPEN;
     }
 
-    private static long time(Program program, Frame frame, long base, int from, int to, boolean checks) {
+    private long time(Program program, Frame frame, long base, int from, int to, boolean checks) {
         if (from == to || frame.pass.isDecided(frame)) {
             return 0;
         }
-        long start = System.nanoTime() - frame.waitedNanos;
+        long start = clock.now() - frame.waitedNanos;
         program.run(frame, base, from, to, checks);
-        return System.nanoTime() - frame.waitedNanos - start;
+        return clock.now() - frame.waitedNanos - start;
     }
 }

@@ -45,6 +45,7 @@ final class Activation {
             if (!graph.isStructured()) {
                 throw new Refusal("jumps into the middle of a loop; write the loop with while or for");
             }
+            context.skipsClasses |= !isLibrary(owner) && !graph.throwsPlainly();
             Region body = new Region(context, null);
             body.send(lanes, graph.entry(), new Frame(graph, arguments));
             walk(body);
@@ -150,8 +151,12 @@ final class Activation {
     }
 
     /** The frames of the library's own classes are of no help in a message, unless there is no other. */
-    private static boolean isUserCode(Class<?> type) {
+    static boolean isUserCode(Class<?> type) {
+        return !ClassCode.isJdk(type) && !isLibrary(type);
+    }
+
+    private static boolean isLibrary(Class<?> type) {
         String name = type.getPackageName();
-        return !ClassCode.isJdk(type) && !name.equals("dev.parray") && !name.equals("dev.parray.fusion.tree");
+        return name.equals("dev.parray") || name.equals("dev.parray.fusion.tree");
     }
 }

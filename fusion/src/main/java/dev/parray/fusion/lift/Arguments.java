@@ -52,6 +52,16 @@ public final class Arguments {
                 .anyMatch(step -> step.source.isGuard() && !(all[step.owner].source instanceof Source.Root));
     }
 
+    /** Whether some call was not followed, because its receiver was null. */
+    boolean assumesNull() {
+        for (Step step : steps) {
+            if (step.source.equals(Guards.IS_NULL)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Every array load that has been lifted. */
     public synchronized List<Read> reads() {
         return List.copyOf(reads);

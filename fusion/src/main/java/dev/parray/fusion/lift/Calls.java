@@ -85,6 +85,8 @@ final class Calls {
         if (receiver instanceof Known known) {
             Object sample = known.sample();
             if (sample == null) {
+                // What another receiver would do has not been seen, so nothing is proved of one.
+                context.heap.guard(known, Guards.IS_NULL);
                 throw context.bail(lanes);
             }
             context.heap.guard(known, Guards.hasClass(sample.getClass()));
@@ -103,9 +105,7 @@ final class Calls {
         }
         stack.push(method);
         try {
-            if (ClassCode.of(method.owner()).isNewerThan(context.inUseSince)) {
-                throw Names.changedOnDisk(method.owner().getName());
-            }
+            requireLoadedCode(method.owner());
             if (method.is(AccessFlag.NATIVE)) {
                 throw new Refusal("calls the native method " + target.label() + "; move it to a stage of its own");
             }
@@ -117,6 +117,17 @@ final class Calls {
             throw ClassCode.isJdk(method.owner()) ? refusal.inside(target) : refusal;
         } finally {
             stack.pop();
+        }
+    }
+
+    private void requireLoadedCode(Class<?> type) throws Refusal {
+        ClassCode code = ClassCode.of(type);
+        if (!context.examines && !code.isProven()) {
+            throw new Refusal("uses " + type.getName() + ", whose class file may not be the code that was loaded: it is"
+                    + " remote, or was written after the JVM started; restart the JVM, or load it from a local jar");
+        }
+        if (Activation.isUserCode(type)) {
+            context.arguments.slot(null, new Source.Unchanged(code.weak()));
         }
     }
 

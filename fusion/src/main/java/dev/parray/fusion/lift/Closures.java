@@ -128,10 +128,7 @@ final class Closures {
             return to.isPrimitive() ? new Computed(number) : Instances.box(primitive, number);
         }
         if (!to.isPrimitive()) {
-            if (!context.heap.hasType(symbol, to)) {
-                throw context.bail(lanes);
-            }
-            return symbol;
+            return context.heap.cast(symbol, to, lanes);
         }
         Class<?> box = Instances.isBox(from) ? from : Instances.boxed(to);
         if (!context.heap.hasType(symbol, box)) {

@@ -4,7 +4,6 @@ import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
-import dev.parray.fusion.tree.Functions;
 
 /** The parts of one {@link Lifter}, and what they count together. */
 final class Context {
@@ -26,8 +25,11 @@ final class Context {
 
     int costlyCalls;
     boolean hasLoops;
-    /** Class files written after this time are not trusted. */
-    long inUseSince = Long.MAX_VALUE;
+    /** Whether a path that can only throw, and so was not lifted, may use a class that nothing else does. */
+    boolean skipsClasses;
+
+    /** Whether the code is only to be looked at. It is then never run, and need not be proven to be the loaded code. */
+    boolean examines;
 
     private int size;
     private int work;
@@ -45,9 +47,7 @@ final class Context {
         this.calls = new Calls(this, intrinsics);
     }
 
-    void startFunction(Symbol function) {
-        Object sample = Heap.sampleOf(function);
-        inUseSince = sample == null ? Long.MAX_VALUE : Functions.inUseSince(sample);
+    void startFunction() {
         size = 0;
         work = 0;
     }

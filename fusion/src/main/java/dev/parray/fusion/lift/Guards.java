@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 final class Guards {
     static final Source NOT_NULL = new Source.Test(_ -> true);
 
+    static final Source IS_NULL = new IsNull();
+
     private Guards() {}
 
     static Source hasClass(Class<?> type) {
@@ -27,6 +29,18 @@ final class Guards {
         IS_SAME,
         IS_INSTANCE,
         IS_NOT_INSTANCE
+    }
+
+    private static final class IsNull implements Source {
+        @Override
+        public boolean fill(@Nullable Object owner, Values values, int slot) {
+            return owner == null;
+        }
+
+        @Override
+        public boolean isGuard() {
+            return true;
+        }
     }
 
     private static final class Guard implements Source {

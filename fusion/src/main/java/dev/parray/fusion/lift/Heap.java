@@ -170,6 +170,17 @@ final class Heap {
         };
     }
 
+    /** Java's cast, which null passes. */
+    Symbol cast(Symbol symbol, Class<?> type, Lanes lanes) throws Refusal {
+        if (!hasType(symbol, type)) {
+            context.bailIf(lanes, builder.not(isNull(symbol)));
+            return context.zero(type);
+        }
+        return symbol instanceof Known known && known.declaredType.isAssignableFrom(type)
+                ? new Known(known.owner, known.source, type, known.sample(), known.isConstant)
+                : symbol;
+    }
+
     /** The sample of a known object; null for any other symbol. */
     static @Nullable Object sampleOf(Symbol symbol) {
         return symbol instanceof Known known ? known.sample() : null;

@@ -3,7 +3,6 @@ package dev.parray.fusion.lift;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Symbol.Computed;
-import dev.parray.fusion.lift.Symbol.Known;
 import java.lang.classfile.Instruction;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.instruction.ConstantInstruction;
@@ -119,16 +118,11 @@ final class Interpreter {
     private void checkType(TypeCheckInstruction check, Frame frame, Lanes lanes) throws Refusal {
         Symbol object = frame.pop();
         Class<?> type = names.type(check.type().asSymbol());
-        boolean fits = context.heap.hasType(object, type);
         if (check.opcode() == Opcode.INSTANCEOF) {
+            boolean fits = context.heap.hasType(object, type);
             frame.push(context.conditions.toInt(fits ? builder.not(context.heap.isNull(object)) : builder.of(false)));
-        } else if (!fits) {
-            context.bailIf(lanes, builder.not(context.heap.isNull(object)));
-            frame.push(context.zero(type));
-        } else if (object instanceof Known known && known.declaredType.isAssignableFrom(type)) {
-            frame.push(new Known(known.owner, known.source, type, known.sample(), known.isConstant));
         } else {
-            frame.push(object);
+            frame.push(context.heap.cast(object, type, lanes));
         }
     }
 

@@ -34,7 +34,7 @@ public final class Lifter {
         Arguments.Mark start = context.arguments.mark();
         boolean outermost = nesting++ == 0;
         if (outermost) {
-            context.startFunction(function);
+            context.startFunction();
         }
         try {
             Symbol result = call(function, signature.method(), live, inputs);
@@ -48,6 +48,17 @@ public final class Lifter {
         } finally {
             nesting--;
         }
+    }
+
+    /** Writes a function only to be looked at. Even after a refusal, the arguments keep the guards that led to it. */
+    Symbol examine(Symbol function, Signature signature, Symbol... inputs) throws Refusal {
+        context.examines = true;
+        return call(function, signature.method(), context.builder.of(true), inputs);
+    }
+
+    /** The class that an object which this lifter's code computes is known to have. */
+    Class<?> typeOf(Value object) {
+        return context.arrays.typeOf(object);
     }
 
     /** The number that a symbol is, or that it holds if it is a box that lifted code made. */
@@ -124,6 +135,11 @@ public final class Lifter {
     /** Whether any function so far has a loop. */
     public boolean hasLoops() {
         return context.hasLoops;
+    }
+
+    /** Whether a function so far may, on its way to throwing, use a class that the lifted code does not. */
+    public boolean skipsClasses() {
+        return context.skipsClasses;
     }
 
     /** The number of calls so far of costly methods, such as {@code Math.exp}. */

@@ -3,7 +3,6 @@ package dev.parray.fusion.lift;
 import dev.parray.fusion.lift.code.BasicBlock;
 import dev.parray.fusion.lift.code.ClassCode;
 import dev.parray.fusion.lift.code.MethodCode;
-import dev.parray.fusion.tree.Functions;
 import dev.parray.fusion.tree.SerializedForm;
 import java.lang.classfile.Opcode;
 import java.lang.invoke.SerializedLambda;
@@ -30,7 +29,7 @@ public final class LongProducts {
         ClassCode code = ClassCode.of(owner);
         MethodCode body = code.method(form.getImplMethodName(), form.getImplMethodSignature());
         return body != null
-                && !code.isNewerThan(Functions.inUseSince(function))
+                && code.isProven()
                 && body.graph().blocks().stream()
                         .flatMap(block -> block.statements().stream())
                         .noneMatch(LongProducts::mayMultiply);

@@ -1,5 +1,6 @@
 package dev.parray.fusion.lift;
 
+import dev.parray.fusion.lift.code.ClassCode;
 import java.lang.invoke.SerializedLambda;
 import java.lang.ref.WeakReference;
 import java.util.function.Predicate;
@@ -38,6 +39,15 @@ interface Source {
         public boolean fill(@Nullable Object owner, Values values, int slot) {
             Source strong = source.get();
             return strong != null && strong.fill(owner, values, slot);
+        }
+    }
+
+    /** Fails once a class has been redefined. */
+    record Unchanged(WeakReference<ClassCode> code) implements Source {
+        @Override
+        public boolean fill(@Nullable Object owner, Values values, int slot) {
+            ClassCode strong = code.get();
+            return strong != null && strong.isCurrent();
         }
     }
 

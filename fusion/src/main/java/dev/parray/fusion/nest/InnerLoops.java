@@ -1,6 +1,5 @@
 package dev.parray.fusion.nest;
 
-import dev.parray.fusion.fold.Folds;
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
 import dev.parray.fusion.ir.Op;
@@ -85,16 +84,34 @@ public final class InnerLoops {
     }
 
     State reduce(Vertex sink, Value live) throws Refusal {
-        if (Flattened.is(sink.first())) {
-            return new FlattenedReductions(builder, terms, nesting, this).reduce(sink, live);
-        }
+        State total = Flattened.is(sink.first())
+                ? new FlattenedReductions(builder, terms, nesting, this).reduce(sink, live)
+                : reduceFlat(sink, live);
+        return sink.kind() == Kind.COUNTED_SUM && sink.type().isFloating() ? withShrunkSum(sink, total, live) : total;
+    }
+
+    /** A nest keeps no shrunk sum, so it leaves a row whose sum may have overflowed to its real pipeline. */
+    private State withShrunkSum(Vertex sink, State sum, Value live) {
+        Value value = sum.value();
+        Value isNumber = builder.equal(value, value);
+        Value isFinite = builder.equal(builder.subtract(value, value), builder.of(0.0));
+        // From left to right, only an element can bring in a NaN. Lanes and rows may overflow in both directions.
+        Value isSerial = Flattened.is(sink.first())
+                ? builder.of(false)
+                : builder.less(terms.of(sink.first()).extent(), builder.of(Reductions.LONGEST_SHORT_ARRAY + 1L));
+        Value isPlain = builder.or(isFinite, builder.and(isSerial, builder.not(isNumber)));
+        builder.bailIf(builder.and(live, builder.not(isPlain)));
+        return new State(sum.count(), value, State.toBits(builder, value));
+    }
+
+    private State reduceFlat(Vertex sink, Value live) throws Refusal {
         Terms.Term input = terms.of(sink.first());
         if (sink.kind() == Kind.COUNT && !input.filtered()) {
             return new State(input.extent(), builder.of(0L), builder.of(0L));
         }
         RowLoop row = rowLoop(sink, null);
-        State total = row.run(State.empty(builder, Folds.valueType(row.sink)), length(sink, live));
-        if (sink.kind() != Kind.REDUCE) {
+        State total = row.run(row.start(row.sink), length(sink, live));
+        if (sink.kind() != Kind.REDUCE || sink.isInOrder()) {
             return total;
         }
         Value initial = row.carry(row.sink);

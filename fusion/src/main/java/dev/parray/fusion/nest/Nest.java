@@ -2,10 +2,12 @@ package dev.parray.fusion.nest;
 
 import dev.parray.fusion.fold.State;
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
 import dev.parray.fusion.ir.Value;
 import dev.parray.fusion.lift.Arguments;
+import dev.parray.fusion.lift.Examination;
 import dev.parray.fusion.lift.Intrinsics;
 import dev.parray.fusion.lift.Lifter;
 import dev.parray.fusion.lift.Refusal;
@@ -64,7 +66,7 @@ public final class Nest implements Intrinsics {
      * What only the runner knows.
      *
      * @param terminals the class whose static {@code evaluate}, {@code statistics}, {@code get} and {@code settle} run
-     *     a node
+     *     a node, and whose {@code checkCancelled} throws if the call is to end
      * @param storedForm gives the form in which the current terminal operation has stored a captured node
      */
     public record Runner(Class<?> terminals, UnaryOperator<Object> storedForm) {}
@@ -91,7 +93,8 @@ public final class Nest implements Intrinsics {
         this.lifter = new Lifter(builder, arguments, values, this);
         this.calls = new LiftedCalls(builder, lifter);
         this.terms = new Terms(builder, lifter, runner.storedForm());
-        this.nesting = new Nesting(builder, lanes, form.vectors());
+        this.nesting = new Nesting(
+                builder, lanes, form.vectors(), Callee.ofStatic(runner.terminals(), "checkCancelled", void.class));
         this.loops = new InnerLoops(builder, calls, terms, nesting);
         this.alternatives = new Alternatives(builder, lifter, terms, nesting, loops);
     }
@@ -239,6 +242,10 @@ public final class Nest implements Intrinsics {
         Vertex first = row(arguments.getFirst(), live);
         Vertex second = arguments.size() > 3 ? row(arguments.get(1), live) : null;
         Signature signature = (Signature) lifter.constant(arguments.get(arguments.size() - 2));
+        if (kind.isScan() || kind == Kind.REDUCE) {
+            signature =
+                    Examination.ofLifted(signature, arguments.getLast(), lifter).ordering(signature);
+        }
         Type type = kind == Kind.FILTER ? first.type() : signature.result();
         return terms.step(kind, type, signature, first, second, arguments.getLast(), live);
     }

@@ -2,7 +2,9 @@ package dev.parray.fusion.nest;
 
 import dev.parray.fusion.fold.FloatingSum;
 import dev.parray.fusion.ir.Builder;
+import dev.parray.fusion.ir.Callee;
 import dev.parray.fusion.ir.Value;
+import dev.parray.fusion.ir.Variable;
 import dev.parray.fusion.lift.Refusal;
 import dev.parray.fusion.plan.Stage;
 import java.util.LinkedHashMap;
@@ -21,16 +23,23 @@ public final class Nesting {
     /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
     public record Outline(int depth, String stages, Vectors vectors) {}
 
+    /** The positions that inner loops go through between two looks at cancellation. */
+    private static final int WORK_PER_LOOK = 1 << 18;
+
     /** The most that the kernel's form allows. */
     final Vectors vectors;
 
     private final Builder builder;
     private final Value lanesByDepth;
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
+    private final Callee checkCancelled;
+    private final Variable work;
     private int written;
     private int depth;
 
-    Nesting(Builder builder, Value lanesByDepth, Vectors vectors) {
+    Nesting(Builder builder, Value lanesByDepth, Vectors vectors, Callee checkCancelled) {
+        this.checkCancelled = checkCancelled;
+        this.work = builder.variable(builder.of(0), false);
         this.builder = builder;
         this.lanesByDepth = lanesByDepth;
         this.vectors = builder.lanes() > 1 ? vectors : Vectors.NONE;
@@ -44,6 +53,19 @@ public final class Nesting {
         outline(stages, Vectors.NONE);
         depth++;
         return ++written;
+    }
+
+    /** Counts a row that has just been entered. One level of rows is brief, but rows of rows can take for ever. */
+    void countWork(Value length) {
+        if (depth > 1) {
+            Value done = builder.add(builder.get(work), builder.add(length, builder.of(1)));
+            Value isDue = builder.less(builder.of(WORK_PER_LOOK), done);
+            builder.set(work, done);
+            builder.begin();
+            builder.invoke(checkCancelled);
+            builder.set(work, builder.of(0));
+            builder.endWhen(isDue);
+        }
     }
 
     /** The mark that the next pipeline will get. */

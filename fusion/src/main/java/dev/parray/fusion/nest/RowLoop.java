@@ -83,6 +83,7 @@ final class RowLoop implements Operands {
                     builder, calls, function(sink.vertex()), sink.vertex().signature());
         }
         int mark = nesting.enter(stages);
+        nesting.countWork(length);
         Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
         boolean hasShortForm = stages.stream().anyMatch(Stage::hasShortForm);
         int longestShort = hasShortForm ? Reductions.LONGEST_SHORT_ARRAY : 2 * builder.lanes() - 1;
@@ -149,8 +150,7 @@ final class RowLoop implements Operands {
                 : destination != null ? new Packing(site, destination) : Folds.open(site, operator);
         for (Stage stage : stages) {
             if (stage.role() == Stage.Role.PREFIX) {
-                State empty = State.empty(builder, stage.type());
-                Fold.Site prefix = new Fold.Site(builder, stage, false, empty, site.isShort(), last);
+                Fold.Site prefix = new Fold.Site(builder, stage, false, start(stage), site.isShort(), last);
                 prefixes.put(stage, (LeftFold) Folds.open(prefix, null));
             }
         }
@@ -169,6 +169,13 @@ final class RowLoop implements Operands {
         }
         loop.close();
         return fold.close();
+    }
+
+    /** The state before the first element. Only what runs in order starts from its initial value. */
+    State start(Stage stage) {
+        return stage.isInOrder()
+                ? new State(builder.of(1L), carry(stage), builder.of(0L))
+                : State.empty(builder, Folds.valueType(stage));
     }
 
     /** An end that lets in the last, partial vector, and one vector of an empty row, which spares a branch. */

@@ -40,7 +40,9 @@ public final class Barriers {
     private static final int MAX_DEPTH = 24;
 
     private final @Nullable Rule[] rules;
+    private final boolean[] optional;
     private boolean any;
+    private boolean anyRequired;
 
     /** Compared by identity. One that stands for several is not {@code single}. */
     private static final class Domain {
@@ -76,6 +78,7 @@ public final class Barriers {
     /** Plans a bound wiring. {@code replayable} says which arrays are pure and cheap enough to compute twice. */
     public Barriers(Wiring wiring, Node[] nodes, Predicate<Node> replayable) {
         rules = new Rule[nodes.length];
+        optional = new boolean[nodes.length];
         @Nullable Domain[] domains = new Domain[nodes.length];
         boolean[] renumbered = new boolean[nodes.length];
         for (int slot = nodes.length - 1; slot >= 0; slot--) {
@@ -90,9 +93,13 @@ public final class Barriers {
                 rules[slot] = ruleFor(node, domain, replayable);
             }
             if (rules[slot] != null) {
+                boolean jumps = domain.reversed || rules[slot] == Rule.RANDOM_ACCESS;
+                optional[slot] = rules[slot] != Rule.DESCRIBES
+                        && !node.shape().has(jumps ? Trait.STREAMS | Trait.APPENDS : Trait.STREAMS);
                 domain = Domain.ofNewLoop();
             }
             any |= rules[slot] != null || renumbered[slot] || node.kind() == Kind.DERIVED;
+            anyRequired |= (rules[slot] != null && !optional[slot]) || renumbered[slot] || node.kind() == Kind.DERIVED;
             for (int side = 0; side < 2; side++) {
                 Vertex input = wiring.vertex(slot).input(side);
                 if (input == null || input.kind().isLeaf()) {
@@ -163,5 +170,15 @@ public final class Barriers {
     /** Why the node in a slot is stored, or null if it fuses. */
     public @Nullable Rule rule(int slot) {
         return rules[slot];
+    }
+
+    /** Whether the node in a slot is stored only to save work, and would give the same elements if it were fused. */
+    public boolean isOptional(int slot) {
+        return optional[slot];
+    }
+
+    /** Whether the whole tree could run as one loop. */
+    public boolean areOptional() {
+        return !anyRequired;
     }
 }

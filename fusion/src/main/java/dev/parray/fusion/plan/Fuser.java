@@ -72,6 +72,7 @@ public final class Fuser {
     private static boolean writesScanToArray(Vertex sink) {
         return sink.kind() == Kind.WRITE
                 && sink.first().kind().isScan()
+                && !sink.first().isInOrder()
                 && sink.type() != Type.OBJECT
                 && sink.storage() == Storage.arrayOf(sink.type());
     }
@@ -124,7 +125,8 @@ public final class Fuser {
             }
             case SCAN, PRESCAN -> {
                 Stage prefix = add(Role.PREFIX, vertex, input.value, null, null, input.mask);
-                yield new Flow(add(Role.SCANNED, vertex, prefix, null, null, input.mask), input.mask);
+                Stage element = vertex.isInOrder() ? prefix : add(Role.SCANNED, vertex, prefix, null, null, input.mask);
+                yield new Flow(element, input.mask);
             }
             default -> throw new IllegalStateException(kind + " does not fuse");
         };

@@ -22,7 +22,7 @@ public final class Stage {
         VALUE,
         /** Whether the position has passed this filter and those before it. */
         MASK,
-        /** The running fold of a scan's input within the block. */
+        /** The running fold of a scan's input within the block; for a scan that runs in order, its element. */
         PREFIX,
         /** A scan's element: the carry from earlier blocks, combined with the prefix. */
         SCANNED,
@@ -156,12 +156,17 @@ public final class Stage {
 
     /** The operation, in the words of the public API. */
     public String name() {
-        return role == Role.PREFIX ? "prefix" : kind().label();
+        return isInOrder() ? kind().label() + " in order" : role == Role.PREFIX ? "prefix" : kind().label();
+    }
+
+    /** Whether it starts each block from where the block before ended, since its operator is not associative. */
+    public boolean isInOrder() {
+        return vertex.isInOrder();
     }
 
     /** Whether it folds floats or doubles with a user's operator, and so in {@linkplain Reductions#RUN runs}. */
     public boolean foldsInRuns() {
-        return (role == Role.PREFIX || kind() == Kind.REDUCE) && type().isFloating();
+        return (role == Role.PREFIX || kind() == Kind.REDUCE) && type().isFloating() && !isInOrder();
     }
 
     /** Whether the order of its arithmetic is another in a {@linkplain Reductions#LONGEST_SHORT_ARRAY short} array. */

@@ -62,4 +62,9 @@ public final class Vertex {
     public boolean hasFunction() {
         return variant instanceof Signature;
     }
+
+    /** Whether its operator is not associative, so that it runs as a plain loop does. */
+    public boolean isInOrder() {
+        return variant instanceof Signature signature && signature.isInOrder();
+    }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Machine {
     private Machine() {}
 
-    /** Why SIMD kernels cannot run and what to change, or null if they can. Initialises no class of the Vector API. */
+    /** Why SIMD kernels cannot run and what to change, or null if they can. */
     public static @Nullable String whyUnavailable() {
         try {
             // Unlike a look in the boot layer, this also finds a module that a launcher has loaded.
@@ -23,7 +23,12 @@ public final class Machine {
         if (mode.contains("emulated-client") || mode.contains("interpreted mode")) {
             return "the C2 compiler is off; start Java without -XX:TieredStopAtLevel and -Xint";
         }
-        return null;
+        try {
+            vectorBits();
+            return null;
+        } catch (LinkageError broken) {
+            return "the Vector API cannot be used: " + broken;
+        }
     }
 
     /** The width of the widest vector that every element type can use. */

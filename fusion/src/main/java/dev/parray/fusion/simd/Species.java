@@ -94,6 +94,7 @@ final class Species {
     }
 
     void call(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+        requireMethod(owner, name, parameters);
         if (owner.isInterface()) {
             code.invokeinterface(describe(owner), name, describe(result, parameters));
         } else {
@@ -102,6 +103,7 @@ final class Species {
     }
 
     void callStatic(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+        requireMethod(owner, name, parameters);
         code.invokestatic(describe(owner), name, describe(result, parameters));
     }
 
@@ -111,6 +113,15 @@ final class Species {
 
     static ClassDesc describe(Class<?> type) {
         return type.describeConstable().orElseThrow();
+    }
+
+    /** The Vector API is incubating. The JVM would miss a method only when some element first takes its branch. */
+    private static void requireMethod(Class<?> owner, String name, Class<?>[] parameters) {
+        try {
+            var _ = owner.getMethod(name, parameters);
+        } catch (NoSuchMethodException missing) {
+            throw new LinkageError("this JDK has no " + missing.getMessage(), missing);
+        }
     }
 
     private static MethodTypeDesc describe(Class<?> result, Class<?>[] parameters) {

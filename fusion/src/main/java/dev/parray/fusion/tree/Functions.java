@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Functions {
     private static final int MAX_DEPTH = 3;
-    private static final long FIRST_USE = System.currentTimeMillis();
+
     private static final Shape UNKNOWN = new Shape(Kind.FUNCTION, Type.VOID, null, null, null, null);
     private static final ClassValue<FunctionClass> CLASSES = new ClassValue<>() {
         @Override
@@ -34,14 +34,6 @@ public final class Functions {
     /** Says which objects are arrays. It must be called before any node with a function is built. */
     public static void recogniseArrays(Class<?> type, Function<Object, Node> node) {
         faces = new Faces(type, node);
-    }
-
-    /** A time by which the function's code was in use. A class file written since may not be the code that runs. */
-    public static long inUseSince(Object function) {
-        Class<?> type = function.getClass();
-        return ClassLoader.getSystemClassLoader().equals(type.getClassLoader())
-                ? FIRST_USE
-                : CLASSES.get(type).firstUse;
     }
 
     static Shape shapeOf(Object function) {
@@ -70,7 +62,7 @@ public final class Functions {
     }
 
     private static final class FunctionClass {
-        private final long firstUse = System.currentTimeMillis();
+
         private final Shape shape = new Shape(Kind.FUNCTION, Type.VOID, new Object(), null, null, null);
         /** The fields that may hold an array or a function. */
         private final Field[] parts;

@@ -2,6 +2,7 @@ package dev.parray.fusion.tree;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.lift.Examination;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -85,7 +86,8 @@ public final class Nodes {
 
     /** The inclusive or exclusive scan from the one element of {@code initial}, a replicate or a stored array. */
     public static Node scan(Node input, Node initial, boolean inclusive, Signature signature, Object operator) {
-        return step(inclusive ? Kind.SCAN : Kind.PRESCAN, input.type(), signature, input, initial, operator, 0);
+        Signature ordered = Examination.of(signature, operator).ordering(signature);
+        return step(inclusive ? Kind.SCAN : Kind.PRESCAN, input.type(), ordered, input, initial, operator, 0);
     }
 
     /** Joins rows in order. Each element of {@code rows} is a {@link Node} whose elements have the given type. */

@@ -39,9 +39,10 @@ public record PortableNode(
     /** Shapes tell signatures apart by identity, so a tree that arrives again finds its plan only with the same ones. */
     private static final Map<Method, Signature> SIGNATURES = new ConcurrentHashMap<>();
 
-    private record Method(Class<?> owner, String name, MethodType type) implements Serializable {
+    private record Method(Class<?> owner, String name, MethodType type, boolean isInOrder) implements Serializable {
         Signature signature() {
-            return new Signature(owner, name, type.returnType(), type.parameterArray());
+            Signature signature = new Signature(owner, name, type.returnType(), type.parameterArray());
+            return isInOrder ? signature.inOrder() : signature;
         }
     }
 
@@ -54,7 +55,13 @@ public record PortableNode(
                 unmetInputs(node, met),
                 node.kind(),
                 node.type(),
-                method == null ? (Storage) variant : new Method(method.owner(), method.name(), method.type()),
+                method == null
+                        ? (Storage) variant
+                        : new Method(
+                                method.owner(),
+                                method.name(),
+                                method.type(),
+                                node.signature().isInOrder()),
                 node.input(0),
                 node.input(1),
                 variant != null || node.kind() == Kind.DERIVED ? node.payload() : null,

@@ -2,6 +2,7 @@ package dev.parray.fusion.tree;
 
 import dev.parray.fusion.ir.Storage;
 import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.lift.Examination;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -46,7 +47,8 @@ public final class Reductions {
 
     /** Combines the one element of {@code initial}, a replicate or a stored array, with the fold of the input. */
     public static Node reduce(Node input, Node initial, Signature signature, Object operator) {
-        return Nodes.step(Kind.REDUCE, input.type(), signature, input, initial, operator, 0);
+        Signature ordered = Examination.of(signature, operator).ordering(signature);
+        return Nodes.step(Kind.REDUCE, input.type(), ordered, input, initial, operator, 0);
     }
 
     /** As in streams. The accumulator takes the container and an element. */

@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 public final class Shape {
     private static final int MAX_SHAPES = 50_000;
     private static final int MAX_KERNELS = 4_000;
+    /** A shape holds all those below it, so the shapes of a longer chain are not kept. */
+    private static final int MAX_DEPTH = 20_000;
+
     private static final int MANY = 1 << 20;
     private static final Map<Shape, Shape> TABLE = new ConcurrentHashMap<>();
     private static final AtomicInteger KERNELS = new AtomicInteger();
@@ -31,6 +34,7 @@ public final class Shape {
     private final @Nullable Shape function;
     private final int traits;
     private final int paths;
+    private final int depth;
     private @Nullable Shape @Nullable [] recent;
     private boolean retired;
     private @Nullable Object plans;
@@ -49,8 +53,9 @@ public final class Shape {
         this.first = first;
         this.second = second;
         this.function = function;
-        this.traits = Trait.of(kind, variant, traitsOf(first), traitsOf(second), traitsOf(function), function != null);
+        this.traits = Trait.of(kind, traitsOf(first), traitsOf(second), traitsOf(function), function != null);
         this.paths = Math.min(MANY, 1 + (first == null ? 0 : first.paths) + (second == null ? 0 : second.paths));
+        this.depth = 1 + Math.max(depthOf(first), Math.max(depthOf(second), depthOf(function)));
     }
 
     static Shape of(
@@ -76,6 +81,9 @@ public final class Shape {
     }
 
     private Shape intern(Shape candidate) {
+        if (!candidate.isInterned()) {
+            return candidate;
+        }
         if (TABLE.size() > MAX_SHAPES) {
             retireAll();
         }
@@ -112,6 +120,15 @@ public final class Shape {
         }
     }
 
+    private static int depthOf(@Nullable Shape shape) {
+        return shape == null ? 0 : shape.depth;
+    }
+
+    /** False for a shape that belongs to its nodes alone, and goes when they do. */
+    public boolean isInterned() {
+        return depth <= MAX_DEPTH;
+    }
+
     private static int traitsOf(@Nullable Shape shape) {
         return shape == null ? 0 : shape.traits;
     }
@@ -144,7 +161,7 @@ public final class Shape {
         return plans;
     }
 
-    public void keepPlans(Object plans) {
+    public void keepPlans(@Nullable Object plans) {
         this.plans = plans;
     }
 

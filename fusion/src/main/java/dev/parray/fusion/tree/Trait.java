@@ -1,8 +1,5 @@
 package dev.parray.fusion.tree;
 
-import dev.parray.fusion.ir.Storage;
-import org.jspecify.annotations.Nullable;
-
 /** Facts about a whole tree, as bits that a {@link Shape} works out once from its inputs. */
 public final class Trait {
     /** Some positions hold no element, because a filter rejected them. */
@@ -15,20 +12,16 @@ public final class Trait {
     public static final int WORKS = 1 << 2;
     /** Some part cannot give any element on demand. */
     public static final int STREAMS = 1 << 3;
-    /** Some part reads or writes a memory segment. */
-    public static final int OFF_HEAP = 1 << 4;
+
     /** Some function captures, or may turn out to capture, an array that is not stored. */
-    public static final int CAPTURES_LAZY = 1 << 5;
+    public static final int CAPTURES_LAZY = 1 << 4;
     /** Some part is an append. */
-    public static final int APPENDS = 1 << 6;
+    public static final int APPENDS = 1 << 5;
 
     private Trait() {}
 
-    static int of(Kind kind, @Nullable Object variant, int first, int second, int function, boolean callsFunction) {
-        int inherited = ((first | second) & ~SPARSE) | (function & (OFF_HEAP | CAPTURES_LAZY));
-        if (variant instanceof Storage storage && storage.isSegment()) {
-            inherited |= OFF_HEAP;
-        }
+    static int of(Kind kind, int first, int second, int function, boolean callsFunction) {
+        int inherited = ((first | second) & ~SPARSE) | (function & CAPTURES_LAZY);
         return inherited
                 | (callsFunction ? WORKS : 0)
                 | switch (kind) {

@@ -40,7 +40,7 @@ final class Initialisers {
     private static final long POLL_NANOS = 5_000;
 
     /** The default of {@code -XX:MaxJavaStackTraceDepth}. */
-    private static final int LONGEST_TRACE = 1024;
+    private static final int DEEPEST_PROBE = 1024;
 
     private static final String INITIALISER = "<clinit>";
     private static final StackWalker WALKER = StackWalker.getInstance();
@@ -127,10 +127,20 @@ final class Initialisers {
             if (jobAbove && frame.getMethodName().equals(INITIALISER)) {
                 return Verdict.INSIDE;
             }
+            if (Failures.isHelp(frame)) {
+                return Verdict.OUTSIDE;
+            }
             jobAbove |= frame.getClassName().equals(Job.class.getName());
         }
         // The frames that were cut off may hold an initialiser.
-        return newestFirst.length < LONGEST_TRACE ? Verdict.OUTSIDE : Verdict.INSIDE;
+        return newestFirst.length < traceLengthAt(Math.min(newestFirst.length, DEEPEST_PROBE))
+                ? Verdict.OUTSIDE
+                : Verdict.INSIDE;
+    }
+
+    /** The JVM cuts all traces at one length, which an option sets. So one taken further down shows if there is room. */
+    private static int traceLengthAt(int depth) {
+        return depth == 0 ? new Throwable().getStackTrace().length : traceLengthAt(depth - 1);
     }
 
     /** Stops where the thread began to help: it was then a worker, or the owner of a job known to be outside. */

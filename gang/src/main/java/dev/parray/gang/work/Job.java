@@ -420,7 +420,7 @@ public abstract class Job {
         Seat failed = lowestFailed();
         Throwable failure = failed == null || failed.failedAt > Long.MAX_VALUE - stopDistance ? null : failed.failure;
         if (failure != null) {
-            throw Failures.rethrow(failure);
+            throw Failures.rethrow(failed == seats[0] ? failure : Failures.continueTrace(failure));
         }
     }
 }

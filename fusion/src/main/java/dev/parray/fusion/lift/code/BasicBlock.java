@@ -1,6 +1,14 @@
 package dev.parray.fusion.lift.code;
 
 import java.lang.classfile.Instruction;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.instruction.FieldInstruction;
+import java.lang.classfile.instruction.InvokeDynamicInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
+import java.lang.classfile.instruction.NewObjectInstruction;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -49,6 +57,26 @@ public final class BasicBlock {
     /** The innermost loop that holds this block. */
     public @Nullable Loop loop() {
         return loop;
+    }
+
+    /** Whether it names only the JDK's classes, and hands them no object whose methods they could call. */
+    boolean staysInJdk() {
+        return statements.stream().allMatch(statement -> switch (statement.instruction()) {
+            case InvokeInstruction call -> isJdk(call.owner()) && !call.isInterface() && takesText(call.typeSymbol());
+            case InvokeDynamicInstruction site -> takesText(site.typeSymbol());
+            case FieldInstruction field -> field.opcode() == Opcode.GETFIELD || isJdk(field.owner());
+            case NewObjectInstruction creation -> isJdk(creation.className());
+            default -> true;
+        });
+    }
+
+    private static boolean isJdk(ClassEntry type) {
+        return type.asInternalName().startsWith("java/");
+    }
+
+    private static boolean takesText(MethodTypeDesc method) {
+        return method.parameterList().stream()
+                .allMatch(type -> type.isPrimitive() || type.equals(ConstantDescs.CD_String));
     }
 
     Instruction last() {

@@ -1,14 +1,11 @@
 package dev.parray.fusion.lift.code;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
-import java.net.URISyntaxException;
-import java.security.CodeSource;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,14 +15,22 @@ public final class ClassCode {
     private static final PerClass<ClassCode> CLASSES = new PerClass<>(ClassCode::new);
 
     private final Map<String, MethodCode> methods = new HashMap<>();
-    private final boolean readable;
+    private final Class<?> type;
+    private final byte @Nullable [] bytes;
     private final String sourceFile;
-    private final long writtenAt;
+    private final boolean isTopLevel;
+    private final WeakReference<ClassCode> weak = new WeakReference<>(this);
+    private volatile @Nullable Boolean proven;
+    private volatile @Nullable String stamp;
+    private volatile boolean redefined;
 
     private ClassCode(Class<?> type) {
-        ClassModel model = type.isHidden() ? null : parse(type);
-        readable = model != null;
-        writtenAt = lastModified(type);
+        this.type = type;
+        isTopLevel = !type.getName().contains("$") || type.getEnclosingClass() == null;
+        stamp = currentStamp();
+        byte[] file = type.isHidden() ? null : ClassOrigin.read(type);
+        ClassModel model = file == null ? null : parse(file);
+        bytes = model == null ? null : file;
         sourceFile = model == null
                 ? type.getName()
                 : model.findAttribute(Attributes.sourceFile())
@@ -41,6 +46,9 @@ public final class ClassCode {
     }
 
     public static ClassCode of(Class<?> type) {
+        if (!CLASSES.get(type).isCurrent()) {
+            CLASSES.remove(type);
+        }
         return CLASSES.get(type);
     }
 
@@ -51,12 +59,33 @@ public final class ClassCode {
 
     /** False for a class that was generated at run time, or whose loader does not serve class files. */
     public boolean isReadable() {
-        return readable;
+        return bytes != null;
     }
 
-    /** Whether the class file, or its jar, had been written after the given time when it was read. */
-    public boolean isNewerThan(long millis) {
-        return writtenAt > millis;
+    /** Whether these are sure to be the bytes that the class was defined from. */
+    public boolean isProven() {
+        Boolean known = proven;
+        if (known == null) {
+            known = bytes != null && ClassOrigin.proves(type, bytes);
+            proven = known;
+        }
+        return known;
+    }
+
+    /** False once the class has been redefined from another file, as jshell and debuggers do. A few loads. */
+    @SuppressWarnings({"ReferenceEquality", "StringEquality"})
+    public boolean isCurrent() {
+        String now = currentStamp();
+        if (now != stamp) {
+            redefined |= bytes != null && !Arrays.equals(bytes, ClassOrigin.read(type));
+            stamp = now;
+        }
+        return !redefined;
+    }
+
+    /** The one weak reference to this, for those who must not keep the class loaded. */
+    public WeakReference<ClassCode> weak() {
+        return weak;
     }
 
     public String sourceFile() {
@@ -68,31 +97,15 @@ public final class ClassCode {
         return methods.get(name + descriptor);
     }
 
-    /** Zero if there is no file, or if its time lies in the future and so says nothing. */
-    private static long lastModified(Class<?> type) {
-        CodeSource source = type.getProtectionDomain().getCodeSource();
-        if (source == null
-                || source.getLocation() == null
-                || !source.getLocation().getProtocol().equals("file")) {
-            return 0;
-        }
+    /** The JDK caches these names until a class is redefined or memory is short, and then makes new strings. */
+    private @Nullable String currentStamp() {
+        return isTopLevel ? type.getSimpleName() : type.getCanonicalName();
+    }
+
+    private static @Nullable ClassModel parse(byte[] file) {
         try {
-            File root = new File(source.getLocation().toURI());
-            long time = (root.isDirectory() ? new File(root, fileName(type)) : root).lastModified();
-            return time > System.currentTimeMillis() ? 0 : time;
-        } catch (URISyntaxException | IllegalArgumentException notALocalFile) {
-            return 0;
-        }
-    }
-
-    private static String fileName(Class<?> type) {
-        return '/' + type.getName().replace('.', '/') + ".class";
-    }
-
-    private static @Nullable ClassModel parse(Class<?> type) {
-        try (InputStream file = type.getResourceAsStream(fileName(type))) {
-            return file == null ? null : ClassFile.of().parse(file.readAllBytes());
-        } catch (IOException | IllegalArgumentException unreadable) {
+            return ClassFile.of().parse(file);
+        } catch (IllegalArgumentException unreadable) {
             return null;
         }
     }

@@ -22,6 +22,7 @@ public final class FlowGraph {
     private final int stackSize;
     private final BasicBlock entry;
     private final List<BasicBlock> blocks;
+    private final boolean throwsPlainly;
     private boolean structured = true;
 
     FlowGraph(CodeAttribute code) {
@@ -30,6 +31,7 @@ public final class FlowGraph {
         List<BasicBlock> all = BlockSplitter.split(code);
         entry = all.getFirst();
         findReturningBlocks(all);
+        throwsPlainly = all.stream().filter(BasicBlock::onlyThrows).allMatch(BasicBlock::staysInJdk);
         blocks = reversePostorder();
         findLoops();
         findLiveLocals();
@@ -55,6 +57,11 @@ public final class FlowGraph {
     /** False if some loop can be entered in the middle, which no Java source compiles to. */
     public boolean isStructured() {
         return structured;
+    }
+
+    /** Whether the paths that can only throw use no class but the JDK's. */
+    public boolean throwsPlainly() {
+        return throwsPlainly;
     }
 
     private static void findReturningBlocks(List<BasicBlock> all) {

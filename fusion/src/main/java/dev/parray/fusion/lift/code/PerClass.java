@@ -26,6 +26,11 @@ public final class PerClass<T> {
         return outlivesLibrary(type) ? ofAncestors.computeIfAbsent(type, compute) : ofOthers.get(type);
     }
 
+    public void remove(Class<?> type) {
+        ofAncestors.remove(type);
+        ofOthers.remove(type);
+    }
+
     private static boolean outlivesLibrary(Class<?> type) {
         ClassLoader loader = PerClass.class.getClassLoader();
         while (loader != null) {
