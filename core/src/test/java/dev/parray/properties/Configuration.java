@@ -1,5 +1,6 @@
 package dev.parray.properties;
 
+import dev.parray.PContext;
 import dev.parray.Simd;
 import dev.parray.fusion.kernel.Clock;
 import dev.parray.gang.Gang;
@@ -28,7 +29,8 @@ public enum Configuration {
     }
 
     public <T> T call(Supplier<T> body) {
-        return Scope.call(Gangs.of(threads), new Settings(simd, false, null, new Impatient()), body);
+        PContext context = PContext.current().withGang(Gangs.of(threads)).withSimd(simd);
+        return context.call(simd == Simd.AUTO ? () -> Impatient.call(body) : body);
     }
 
     /**
@@ -37,6 +39,10 @@ public enum Configuration {
      */
     private static final class Impatient extends Clock {
         private final ThreadLocal<long[]> ticks = ThreadLocal.withInitial(() -> new long[1]);
+
+        static <T> T call(Supplier<T> body) {
+            return Scope.call(Scope.current().gang(), new Settings(Simd.AUTO, false, null, new Impatient()), body);
+        }
 
         @Override
         public long now() {

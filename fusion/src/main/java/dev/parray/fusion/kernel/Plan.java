@@ -69,7 +69,7 @@ public final class Plan {
         Plan plan = new Plan(wiring, new Barriers(wiring, nodes, new AlwaysReplayable()), (Plan)
                 terminal.shape().plans());
         terminal.shape().keepPlans(plan);
-        LargePlans.admit(terminal.shape(), wiring.size());
+        PlanBudget.admit(terminal.shape(), wiring.size());
         return new Bound(plan, nodes);
     }
 

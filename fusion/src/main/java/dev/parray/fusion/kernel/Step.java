@@ -9,7 +9,6 @@ import dev.parray.fusion.nest.Nesting;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.tree.Kind;
 import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -262,7 +261,7 @@ public final class Step {
     private Kernel emit(Draft draft, String form) {
         long start = System.nanoTime();
         Kernel kernel = Emitter.emit(draft.builder, draft.result, form);
-        Shape.kernelMade();
+
         Embedder.get().kernelMade(this, form, System.nanoTime() - start);
         return kernel;
     }

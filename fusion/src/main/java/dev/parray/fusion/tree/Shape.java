@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings({"ReferenceEquality", "EnumOrdinal"}) // The parts are interned, and every call looks one up by kind.
 public final class Shape {
     private static final int MAX_SHAPES = 50_000;
-    private static final int MAX_KERNELS = 4_000;
+
     /** A shape holds all those below it, so the shapes of a longer chain are not kept. */
     private static final int MAX_DEPTH = 20_000;
 
     private static final int MANY = 1 << 20;
     private static final Map<Shape, Shape> TABLE = new ConcurrentHashMap<>();
-    private static final AtomicInteger KERNELS = new AtomicInteger();
 
     private final Kind kind;
     private final Type type;
@@ -98,15 +96,8 @@ public final class Shape {
         return shape;
     }
 
-    /** Counts a generated class against the cache's bound. */
-    public static void kernelMade() {
-        if (KERNELS.incrementAndGet() > MAX_KERNELS) {
-            retireAll();
-        }
-    }
-
     private static void retireAll() {
-        KERNELS.set(0);
+
         for (Iterator<Shape> shapes = TABLE.keySet().iterator(); shapes.hasNext(); ) {
             Shape shape = shapes.next();
             shapes.remove();
