@@ -338,9 +338,8 @@
                    not all the jars of Spark can be modules. So the packages that are not exported are named here. -->
               <legacyMode>true</legacyMode>
               <sourceFileExcludes>
-                <exclude>dev/parray/algorithm/**</exclude>
                 <exclude>dev/parray/gang/work/**</exclude>
-                <exclude>dev/parray/run/**</exclude>
+                <exclude>dev/parray/gang/bridge/**</exclude>
               </sourceFileExcludes>
               <!-- The module's own jar supplies the classes of those packages. -->
               <additionalDependencies>

@@ -11,5 +11,13 @@
 
   <artifactId>parray-fusion</artifactId>
   <name>PArray fusion</name>
-  <description>The expression tree, its fusion into passes, and the scalar and SIMD kernels generated for them.</description>
+  <description>The engine: expression trees, their fusion into passes, and the kernels that run them on a gang.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.parray</groupId>
+      <artifactId>parray-gang</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -2,7 +2,6 @@
 module dev.parray {
     requires transitive dev.parray.gang;
     requires dev.parray.fusion;
-    requires static jdk.jfr;
     requires static org.jspecify;
 
     exports dev.parray;
@@ -11,7 +10,5 @@ module dev.parray {
 
     // The library's own lambdas are lifted like a user's, which reads what they capture.
     opens dev.parray to
-            dev.parray.fusion;
-    opens dev.parray.run to
             dev.parray.fusion;
 }

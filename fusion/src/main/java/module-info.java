@@ -1,22 +1,26 @@
-/** Turns lazy array expressions into fused loops, and those into generated kernels. Starts no threads. */
+/** The engine: turns lazy array expressions into fused loops and generated kernels, and runs those on a gang. */
 @SuppressWarnings("module") // The module that it is exported to is built after this one.
 module dev.parray.fusion {
+    requires dev.parray.gang;
     requires java.management;
     requires static jdk.incubator.vector;
+    requires static jdk.jfr;
     requires static org.jspecify;
 
-    exports dev.parray.fusion.emit to
+    exports dev.parray.fusion.exec to
             dev.parray;
-    exports dev.parray.fusion.ir to
+    exports dev.parray.fusion.explain to
             dev.parray;
-    exports dev.parray.fusion.kernel to
+    exports dev.parray.fusion.expr to
             dev.parray;
-    exports dev.parray.fusion.lift to
+    exports dev.parray.fusion.jit.ir to
             dev.parray;
-    exports dev.parray.fusion.nest to
+    exports dev.parray.fusion.jit.lift to
             dev.parray;
-    exports dev.parray.fusion.plan to
+    exports dev.parray.fusion.keys to
             dev.parray;
-    exports dev.parray.fusion.tree to
+    exports dev.parray.fusion.remote to
+            dev.parray;
+    exports dev.parray.fusion.sort to
             dev.parray;
 }

@@ -1,8 +1,8 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import java.io.Serializable;
 
 /** Where the rows of flat data begin and end. The factories refuse bounds that do not cut the data into rows. */

@@ -1,10 +1,10 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Total;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.expr.Total;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,7 +1,7 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 

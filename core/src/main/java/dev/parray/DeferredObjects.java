@@ -1,7 +1,7 @@
 package dev.parray;
 
 import dev.parray.function.PBinaryOperator;
-import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.expr.Node;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Total;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Total;
 
 /** The reductions of an array, described but not yet evaluated. Each method takes constant time. */
 public abstract sealed class DeferredReductions permits DeferredNumbers, DeferredReferences {

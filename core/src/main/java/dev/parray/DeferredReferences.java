@@ -2,8 +2,8 @@ package dev.parray;
 
 import dev.parray.function.PBiConsumer;
 import dev.parray.function.PPredicate;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Total;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Total;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;

@@ -1,18 +1,16 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Functions;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Total;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.expr.Total;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 
 /**
  * An immutable description of an array, and the factories that start one. Arrays are reusable, and safe to share
@@ -28,13 +26,6 @@ import java.util.function.Function;
  * was thrown, within a pass at the lowest position.
  */
 public abstract sealed class PArray permits PSequence {
-    /** A field, because the lambda lifter finds out through one whether a class has been initialised. */
-    private static final NodeOfArray NODE_OF_ARRAY = new NodeOfArray();
-
-    // Touching a subclass here could deadlock two threads that initialise the two classes at once.
-    static {
-        Functions.recogniseArrays(PArray.class, NODE_OF_ARRAY);
-    }
 
     final Node node;
 
@@ -260,13 +251,5 @@ public abstract sealed class PArray permits PSequence {
     public String toString() {
         long length = node.length();
         return getClass().getSimpleName() + "[length " + (length == Node.UNKNOWN ? "unknown" : length) + "]";
-    }
-
-    /** A class, because linking a lambda would slow a JVM's first pipeline. */
-    private static final class NodeOfArray implements Function<Object, Node> {
-        @Override
-        public Node apply(Object array) {
-            return ((PArray) array).node;
-        }
     }
 }

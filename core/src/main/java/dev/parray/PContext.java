@@ -1,9 +1,9 @@
 package dev.parray;
 
-import dev.parray.fusion.kernel.Clock;
+import dev.parray.fusion.exec.Settings;
 import dev.parray.gang.Gang;
+import dev.parray.gang.bridge.Gangs;
 import dev.parray.gang.work.Scope;
-import dev.parray.run.Settings;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +40,7 @@ public final class PContext {
     public static PContext current() {
         Scope scope = Scope.current();
         Settings settings = Settings.of(scope);
-        return new PContext(scope.gang(), settings.simd(), settings.fastMath());
+        return new PContext(Gangs.of(scope), Simd.of(settings.simd()), settings.fastMath());
     }
 
     /**
@@ -91,10 +91,8 @@ public final class PContext {
      */
     public <T extends @Nullable Object> T call(Supplier<T> body) {
         Objects.requireNonNull(body, "body");
-        Settings settings = Scope.current().attachment() instanceof Settings enclosing
-                ? new Settings(simd, fastMath, enclosing.captured(), enclosing.clock())
-                : new Settings(simd, fastMath, null, Clock.SYSTEM);
-        return Scope.call(gang, settings, body);
+        Settings settings = Settings.inside(Scope.current(), simd.mode, fastMath);
+        return Scope.call(Gangs.crewOf(gang), settings, body);
     }
 
     /**

@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
 import dev.parray.function.PDoubleBinaryOperator;
 import dev.parray.function.PDoubleConsumer;
 import dev.parray.function.PDoubleFunction;
@@ -10,12 +9,13 @@ import dev.parray.function.PDoubleToIntFunction;
 import dev.parray.function.PDoubleToLongFunction;
 import dev.parray.function.PDoubleUnaryOperator;
 import dev.parray.function.PObjDoubleConsumer;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Signature;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Signature;
+import dev.parray.fusion.keys.Bins;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.Objects;
@@ -280,7 +280,7 @@ public final class PDoubleArray extends PNumberArray<PDoubleArray> {
      * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public DoubleStream stream() {
-        return Pieces.of(node).flatMapToDouble(piece -> Arrays.stream((double[]) piece));
+        return StreamChunks.of(node).flatMapToDouble(piece -> Arrays.stream((double[]) piece));
     }
 
     /**

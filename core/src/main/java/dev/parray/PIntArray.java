@@ -1,6 +1,5 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
 import dev.parray.function.PIntBinaryOperator;
 import dev.parray.function.PIntConsumer;
 import dev.parray.function.PIntFunction;
@@ -10,12 +9,13 @@ import dev.parray.function.PIntToFloatFunction;
 import dev.parray.function.PIntToLongFunction;
 import dev.parray.function.PIntUnaryOperator;
 import dev.parray.function.PObjIntConsumer;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Signature;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Signature;
+import dev.parray.fusion.keys.Bins;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.Objects;
@@ -289,7 +289,7 @@ public final class PIntArray extends PNumberArray<PIntArray> {
      * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public IntStream stream() {
-        return Pieces.of(node).flatMapToInt(piece -> Arrays.stream((int[]) piece));
+        return StreamChunks.of(node).flatMapToInt(piece -> Arrays.stream((int[]) piece));
     }
 
     /**

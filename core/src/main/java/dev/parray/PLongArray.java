@@ -9,12 +9,12 @@ import dev.parray.function.PLongToFloatFunction;
 import dev.parray.function.PLongToIntFunction;
 import dev.parray.function.PLongUnaryOperator;
 import dev.parray.function.PObjLongConsumer;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Signature;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Signature;
 import java.util.Arrays;
 import java.util.LongSummaryStatistics;
 import java.util.Objects;
@@ -288,7 +288,7 @@ public final class PLongArray extends PNumberArray<PLongArray> {
      * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public LongStream stream() {
-        return Pieces.of(node).flatMapToLong(piece -> Arrays.stream((long[]) piece));
+        return StreamChunks.of(node).flatMapToLong(piece -> Arrays.stream((long[]) piece));
     }
 
     /**

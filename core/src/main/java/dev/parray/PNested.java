@@ -2,9 +2,9 @@ package dev.parray;
 
 import dev.parray.function.PBiFunction;
 import dev.parray.function.PFunction;
-import dev.parray.fusion.tree.Node;
-import dev.parray.run.PackedRows;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.PackedRows;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Node;
 import org.jspecify.annotations.Nullable;
 
 /**

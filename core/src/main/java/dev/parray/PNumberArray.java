@@ -1,12 +1,12 @@
 package dev.parray;
 
-import dev.parray.algorithm.Distinct;
-import dev.parray.algorithm.Sorting;
-import dev.parray.algorithm.TopIndices;
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.keys.Distinct;
+import dev.parray.fusion.sort.Sorting;
+import dev.parray.fusion.sort.TopIndices;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.OptionalDouble;

@@ -1,14 +1,14 @@
 package dev.parray;
 
-import dev.parray.algorithm.Distinct;
-import dev.parray.algorithm.ObjectSorting;
-import dev.parray.algorithm.TopObjects;
 import dev.parray.function.PBiFunction;
 import dev.parray.function.PBinaryOperator;
 import dev.parray.function.PFunction;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Node;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.keys.Distinct;
+import dev.parray.fusion.sort.ObjectSorting;
+import dev.parray.fusion.sort.TopObjects;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

@@ -8,12 +8,12 @@ import dev.parray.function.PToDoubleFunction;
 import dev.parray.function.PToFloatFunction;
 import dev.parray.function.PToIntFunction;
 import dev.parray.function.PToLongFunction;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Signature;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Signature;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -186,7 +186,7 @@ public abstract sealed class PReferenceArray<T, A extends PArray> extends PSeque
      * piece as the stream is consumed, where that calls no function twice. O(n) work.
      */
     public Stream<T> stream() {
-        return Pieces.of(node).flatMap(piece -> Arrays.stream(elements(piece)));
+        return StreamChunks.of(node).flatMap(piece -> Arrays.stream(elements(piece)));
     }
 
     /**

@@ -1,14 +1,14 @@
 package dev.parray;
 
-import dev.parray.algorithm.Bins;
-import dev.parray.algorithm.Groups;
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Signature;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.lift.Signature;
+import dev.parray.fusion.keys.Bins;
+import dev.parray.fusion.keys.Groups;
 import java.lang.reflect.Array;
 import java.util.Objects;
 import java.util.function.BiConsumer;

@@ -1,7 +1,7 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.PortableNode;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.remote.PortableNode;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -27,11 +27,6 @@ import java.util.Set;
 final class Parcel implements Serializable {
     private static final long serialVersionUID = 1;
     private static final int SHORTEST_KEPT_ASIDE = 1024;
-
-    static {
-        // A JVM whose first array comes out of a parcel must recognise the arrays that functions capture.
-        var _ = PArray.indices(0);
-    }
 
     private final byte[] bytes;
     private final Serializable[] longArrays;

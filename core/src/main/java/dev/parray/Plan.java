@@ -1,15 +1,15 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Node;
-import dev.parray.run.Explanation;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.explain.DryRun;
+import dev.parray.fusion.explain.Explanation;
+import dev.parray.fusion.expr.Node;
 
 /** How an expression would be evaluated now, in the current context. */
 public final class Plan {
     private final Explanation explanation;
 
     Plan(Node... nodes) {
-        this.explanation = Terminals.explain(nodes);
+        this.explanation = DryRun.explain(nodes);
     }
 
     /** Returns the number of loops over the data. Each is as a rule one round of work for the gang. */

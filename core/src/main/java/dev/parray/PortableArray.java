@@ -1,8 +1,8 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Trait;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Trait;
 import java.io.NotSerializableException;
 import java.io.Serializable;
 import java.util.concurrent.CancellationException;

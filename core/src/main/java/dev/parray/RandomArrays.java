@@ -1,7 +1,7 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Nodes;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
 
 /**
  * Counter-based random numbers: SplitMix64's hash, mapped over a range. Everything here is plain arithmetic with no

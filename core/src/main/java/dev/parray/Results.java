@@ -1,6 +1,6 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Total;
+import dev.parray.fusion.expr.Total;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;

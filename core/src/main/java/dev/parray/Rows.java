@@ -2,10 +2,10 @@ package dev.parray;
 
 import dev.parray.function.PFunction;
 import dev.parray.function.PIntFunction;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.run.Terminals;
+import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Type;
 import java.util.Objects;
 
 /** Turns nodes whose elements are arrays into nested and flattened arrays. */

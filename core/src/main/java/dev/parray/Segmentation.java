@@ -1,11 +1,11 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.fusion.tree.Outlined;
-import dev.parray.fusion.tree.Trait;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.expr.Outlined;
+import dev.parray.fusion.expr.Trait;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;

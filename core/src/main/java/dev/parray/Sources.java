@@ -1,10 +1,10 @@
 package dev.parray;
 
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Nodes;
-import dev.parray.run.Confinement;
+import dev.parray.fusion.exec.Confinement;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Nodes;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.parray;
 
-import dev.parray.run.Division;
+import dev.parray.fusion.remote.SplitReduction;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -22,10 +22,10 @@ import java.util.function.IntFunction;
  */
 public final class Split<T> {
     private final Deferred<T> deferred;
-    private final Division division;
+    private final SplitReduction division;
     private final Work work;
 
-    private Split(Deferred<T> deferred, Division division) {
+    private Split(Deferred<T> deferred, SplitReduction division) {
         this.deferred = deferred;
         this.division = division;
         this.work = new Work(division);
@@ -44,7 +44,7 @@ public final class Split<T> {
         if (parts < 1 || parts > 1 << 30) {
             throw new IllegalArgumentException("parts must be from 1 to 2^30, but is " + parts);
         }
-        return new Split<>(deferred, Division.of(List.of(deferred.reductions), parts));
+        return new Split<>(deferred, SplitReduction.of(List.of(deferred.reductions), parts));
     }
 
     /** Returns the number of parts, which may be 0. */
@@ -87,7 +87,7 @@ public final class Split<T> {
         private final Simd simd;
         private final boolean fastMath;
 
-        private Work(Division division) {
+        private Work(SplitReduction division) {
             this.division = new Parcel(division, "the pipeline");
             this.simd = PContext.current().simd();
             this.fastMath = PContext.current().fastMath();
@@ -103,7 +103,7 @@ public final class Split<T> {
          * @throws IllegalArgumentException if a class is missing, or the part's result cannot be serialised
          */
         public Result run(int part) {
-            Division opened = (Division) division.open();
+            SplitReduction opened = (SplitReduction) division.open();
             Objects.checkIndex(part, opened.parts());
             Object outcome;
             try {

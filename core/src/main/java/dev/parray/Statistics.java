@@ -1,7 +1,7 @@
 package dev.parray;
 
-import dev.parray.fusion.tree.Reductions;
-import dev.parray.fusion.tree.Total;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.expr.Total;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.LongSummaryStatistics;

@@ -1,6 +1,6 @@
 package dev.parray.task;
 
-import dev.parray.fusion.tree.SerializedForm;
+import dev.parray.fusion.jit.lift.SerializedForm;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -1,6 +1,6 @@
 package dev.parray.task;
 
-import dev.parray.run.DotText;
+import dev.parray.fusion.explain.DotText;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;

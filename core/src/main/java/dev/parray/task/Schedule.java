@@ -116,7 +116,7 @@ final class Schedule {
         private int handedBackCount;
 
         Batch(Scope scope, int[] ready, int depth) {
-            super(scope, ready.length, grain(ready.length, scope.gang().threads()));
+            super(scope, ready.length, grain(ready.length, scope.threads()));
             this.ready = ready;
             this.depth = depth;
         }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parray.ChildJvm;
 import dev.parray.PArray;
-import dev.parray.fusion.tree.Node;
+import dev.parray.fusion.expr.Node;
 import dev.parray.gang.Gang;
 import java.io.File;
 import java.io.IOException;

@@ -1,6 +1,6 @@
 package dev.parray.properties;
 
-import static dev.parray.fusion.tree.Reductions.BLOCK;
+import static dev.parray.fusion.expr.Reductions.BLOCK;
 import static dev.parray.properties.Shapes.ROW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;

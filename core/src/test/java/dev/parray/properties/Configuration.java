@@ -2,10 +2,10 @@ package dev.parray.properties;
 
 import dev.parray.PContext;
 import dev.parray.Simd;
-import dev.parray.fusion.kernel.Clock;
+import dev.parray.fusion.exec.Settings;
+import dev.parray.fusion.policy.Clock;
 import dev.parray.gang.Gang;
 import dev.parray.gang.work.Scope;
-import dev.parray.run.Settings;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -41,7 +41,8 @@ public enum Configuration {
         private final ThreadLocal<long[]> ticks = ThreadLocal.withInitial(() -> new long[1]);
 
         static <T> T call(Supplier<T> body) {
-            return Scope.call(Scope.current().gang(), new Settings(Simd.AUTO, false, null, new Impatient()), body);
+            return Scope.call(
+                    Scope.current().crew(), Settings.of(Scope.current()).withClock(new Impatient()), body);
         }
 
         @Override

@@ -1,7 +1,7 @@
 package dev.parray.server;
 
 import static dev.parray.Threads.onGangOf;
-import static dev.parray.fusion.tree.Reductions.BLOCK;
+import static dev.parray.fusion.expr.Reductions.BLOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.parray.PArray;
@@ -9,11 +9,11 @@ import dev.parray.PContext;
 import dev.parray.PLongArray;
 import dev.parray.Simd;
 import dev.parray.function.PIntUnaryOperator;
-import dev.parray.fusion.kernel.Pass;
-import dev.parray.fusion.kernel.Plan;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Reductions;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.pass.CachedPlan;
+import dev.parray.fusion.pass.Pass;
 import dev.parray.gang.work.Failures;
 import dev.parray.server.Caller.Ending;
 import java.lang.reflect.Field;
@@ -145,7 +145,7 @@ class DisturbancesTest {
     private static Pass packingOf(PArray array) throws ReflectiveOperationException {
         Field node = PArray.class.getDeclaredField("node");
         node.setAccessible(true);
-        return Plan.of(Reductions.of(Kind.PACK, (Node) node.get(array))).pass();
+        return CachedPlan.of(Reductions.of(Kind.PACK, (Node) node.get(array))).pass();
     }
 
     private static boolean isInside(String runnerClass) {

@@ -12,28 +12,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Gang implements AutoCloseable {
     /** The most threads that a gang may have. */
-    public static final int MAX_THREADS = 4096;
+    public static final int MAX_THREADS = Crew.MAX_THREADS;
 
-    private static final String THREADS_PROPERTY = "parray.threads";
     private static final Object LOCK = new Object();
     private static volatile @Nullable Gang shared;
     private static int made;
 
-    static {
-        Crew.install(new Crew.Access() {
-            @Override
-            public Crew crewOf(Gang gang) {
-                return gang.crew;
-            }
-        });
-    }
-
-    private final String name;
     private final Crew crew;
 
-    private Gang(String name, int threads) {
-        this.name = name;
-        this.crew = new Crew(name, threads);
+    private Gang(Crew crew) {
+        this.crew = crew;
+        crew.setFace(this);
     }
 
     /**
@@ -47,7 +36,7 @@ public final class Gang implements AutoCloseable {
             throw new IllegalArgumentException("A gang needs from 1 to " + MAX_THREADS + " threads, not " + threads);
         }
         synchronized (LOCK) {
-            return new Gang("parray-gang-".concat(Integer.toString(++made)), threads);
+            return new Gang(new Crew("parray-gang-".concat(Integer.toString(++made)), threads));
         }
     }
 
@@ -65,29 +54,11 @@ public final class Gang implements AutoCloseable {
         synchronized (LOCK) {
             gang = shared;
             if (gang == null) {
-                gang = new Gang("parray-shared", defaultThreads());
+                gang = new Gang(Crew.shared());
                 shared = gang;
             }
             return gang;
         }
-    }
-
-    private static int defaultThreads() {
-        String text = System.getProperty(THREADS_PROPERTY);
-        if (text == null) {
-            return Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
-        }
-        int threads;
-        try {
-            threads = Integer.parseInt(text.strip());
-        } catch (NumberFormatException malformed) {
-            threads = 0;
-        }
-        if (threads < 1 || threads > MAX_THREADS) {
-            throw new IllegalArgumentException("The system property " + THREADS_PROPERTY
-                    + " must be a whole number from 1 to " + MAX_THREADS + ", not \"" + text + "\"");
-        }
-        return threads;
     }
 
     /** Returns how many threads may work on one call, the caller included. */
@@ -118,6 +89,6 @@ public final class Gang implements AutoCloseable {
 
     @Override
     public String toString() {
-        return name + " (" + threads() + (threads() == 1 ? " thread)" : " threads)");
+        return crew.toString();
     }
 }

@@ -2,6 +2,7 @@ package dev.parray.gang;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.parray.gang.bridge.Gangs;
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
 import dev.parray.gang.work.Tasks;
@@ -21,7 +22,7 @@ public final class Jobs {
     private Jobs() {}
 
     public static void on(Gang gang, Runnable body) {
-        Scope.call(gang, null, () -> {
+        Scope.call(Gangs.crewOf(gang), null, () -> {
             body.run();
             return null;
         });

@@ -5,6 +5,7 @@ import dev.parray.benchmarks.harness.Peer;
 import dev.parray.benchmarks.harness.Suite;
 import dev.parray.benchmarks.harness.Trial;
 import dev.parray.gang.Gang;
+import dev.parray.gang.bridge.Gangs;
 import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class HandOffSuite implements Suite {
     }
 
     private static Trial trial(int n) {
-        Scope scope = Scope.call(Gang.of(2), null, Scope::current);
+        Scope scope = Scope.call(Gangs.crewOf(Gang.of(2)), null, Scope::current);
         return new Trial()
                 .add(Sums.GANG, () -> new RoundTrip(scope).make() ? 1L : 0L)
                 .add(

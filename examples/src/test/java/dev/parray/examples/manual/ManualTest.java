@@ -5,9 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.parray.examples.manual.Page.Block;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.StringWriter;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,9 +68,7 @@ class ManualTest {
     @ParameterizedTest
     @MethodSource("pagesWithSnippets")
     void snippetsDoWhatThePageShows(Page page) throws IOException, ReflectiveOperationException {
-        try (var loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, Shown.class.getClassLoader())) {
-            Shown.run(loader.loadClass(Script.className(page)));
-        }
+        Shown.run(new Compiled(classes).loadClass(Script.className(page)));
     }
 
     @ParameterizedTest
@@ -105,5 +102,34 @@ class ManualTest {
 
     private static Page pageOf(String name, String afterFence) {
         return Page.parse(Path.of(name), ("```java\n" + afterFence).lines().toList());
+    }
+
+    /** Serves classes itself, since files that are written under a running JVM are not lifted. */
+    private static final class Compiled extends ClassLoader {
+        private final Path directory;
+
+        Compiled(Path directory) {
+            super(Shown.class.getClassLoader());
+            this.directory = directory;
+        }
+
+        @Override
+        protected Class<?> findClass(String name) throws ClassNotFoundException {
+            try {
+                byte[] bytes = Files.readAllBytes(directory.resolve(name + ".class"));
+                return defineClass(name, bytes, 0, bytes.length);
+            } catch (IOException absent) {
+                throw new ClassNotFoundException(name, absent);
+            }
+        }
+
+        @Override
+        public InputStream getResourceAsStream(String name) {
+            try {
+                return Files.newInputStream(directory.resolve(name));
+            } catch (IOException absent) {
+                return null;
+            }
+        }
     }
 }

@@ -1,8 +1,10 @@
 package dev.parray.fusion.plan;
 
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Node;
-import dev.parray.fusion.tree.Trait;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Trait;
+import dev.parray.fusion.expr.Vertex;
+import dev.parray.fusion.expr.Wiring;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

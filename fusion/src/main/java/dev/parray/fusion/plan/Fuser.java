@@ -1,9 +1,10 @@
 package dev.parray.fusion.plan;
 
-import dev.parray.fusion.ir.Storage;
-import dev.parray.fusion.ir.Type;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Vertex;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.plan.Stage.Role;
-import dev.parray.fusion.tree.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

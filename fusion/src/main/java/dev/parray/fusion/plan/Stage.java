@@ -1,8 +1,9 @@
 package dev.parray.fusion.plan;
 
-import dev.parray.fusion.ir.Type;
-import dev.parray.fusion.tree.Kind;
-import dev.parray.fusion.tree.Reductions;
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.expr.Vertex;
+import dev.parray.fusion.jit.ir.Type;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;

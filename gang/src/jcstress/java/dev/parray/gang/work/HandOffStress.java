@@ -1,5 +1,6 @@
 package dev.parray.gang.work;
 
+import dev.parray.gang.bridge.Gangs;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
 import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 
@@ -19,8 +20,8 @@ import org.openjdk.jcstress.infra.results.II_Result;
  */
 public final class HandOffStress {
     private static final Gang GANG = Gang.of(2);
-    private static final Scope SCOPE = Scope.call(GANG, null, Scope::current);
-    private static final Roster ROSTER = Crew.of(GANG).roster();
+    private static final Scope SCOPE = Scope.call(Gangs.crewOf(GANG), null, Scope::current);
+    private static final Roster ROSTER = Gangs.crewOf(GANG).roster();
     private static final Worker STAND_IN = new Worker(ROSTER, "stress", 1, true);
     private static final int LOOKS = 8;
 

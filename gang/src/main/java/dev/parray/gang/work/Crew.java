@@ -1,24 +1,21 @@
 package dev.parray.gang.work;
 
-import dev.parray.gang.Gang;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The inside of a {@link Gang}. It makes its board and workers when the first job is shared. */
+/** The inside of a gang. It makes its board and workers when the first job is shared. */
 public final class Crew {
-    /** Lets this package reach the crew of a gang without a public method on {@link Gang}. */
-    public interface Access {
-        /** Returns the crew that {@code gang} was made with. */
-        Crew crewOf(Gang gang);
-    }
+    /** The most threads that a crew may have. */
+    public static final int MAX_THREADS = 4096;
 
-    /** Written by the initialiser of {@link Gang}, which happens before anybody has a gang to ask about. */
-    private static @Nullable Access access;
+    private static final String THREADS_PROPERTY = "parray.threads";
+
+    private static volatile @Nullable Crew shared;
 
     private final String name;
     private final int threads;
     private volatile @Nullable Roster roster;
     private volatile boolean closed;
+    private volatile @Nullable Object face;
 
     /** Makes the crew of a gang of {@code threads}, whose workers are named after {@code name}. */
     public Crew(String name, int threads) {
@@ -26,13 +23,52 @@ public final class Crew {
         this.threads = threads;
     }
 
-    /** Called once, by {@link Gang}. */
-    public static void install(Access gangs) {
-        access = gangs;
+    /** Returns the crew that work runs on by default; throws if the property that sizes it is malformed. */
+    public static Crew shared() {
+        Crew crew = shared;
+        return crew != null ? crew : makeShared();
     }
 
-    static Crew of(Gang gang) {
-        return Objects.requireNonNull(access).crewOf(gang);
+    private static synchronized Crew makeShared() {
+        Crew crew = shared;
+        if (crew == null) {
+            crew = new Crew("parray-shared", defaultThreads());
+            shared = crew;
+        }
+        return crew;
+    }
+
+    private static int defaultThreads() {
+        String text = System.getProperty(THREADS_PROPERTY);
+        if (text == null) {
+            return Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
+        }
+        int threads;
+        try {
+            threads = Integer.parseInt(text.strip());
+        } catch (NumberFormatException malformed) {
+            threads = 0;
+        }
+        if (threads < 1 || threads > MAX_THREADS) {
+            throw new IllegalArgumentException("The system property " + THREADS_PROPERTY
+                    + " must be a whole number from 1 to " + MAX_THREADS + ", not \"" + text + "\"");
+        }
+        return threads;
+    }
+
+    /** Returns the object by which users know this crew, or null if none has asked for the shared one yet. */
+    public @Nullable Object face() {
+        return face;
+    }
+
+    /** Sets what {@link #face} returns. */
+    public void setFace(Object gang) {
+        face = gang;
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + threads + (threads == 1 ? " thread)" : " threads)");
     }
 
     /** Returns the number of workers, plus one for the caller. */

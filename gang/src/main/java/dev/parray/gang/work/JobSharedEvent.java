@@ -40,7 +40,7 @@ final class JobSharedEvent extends Event {
         } finally {
             event.end();
             if (event.shouldCommit()) {
-                event.gang = job.scope.gang().toString();
+                event.gang = job.scope.crew.toString();
                 event.units = job.units;
                 event.grain = job.grain;
                 event.seats = seats;

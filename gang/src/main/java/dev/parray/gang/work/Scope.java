@@ -1,7 +1,5 @@
 package dev.parray.gang.work;
 
-import dev.parray.gang.Gang;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +15,6 @@ public final class Scope {
     /** Set without a lock: all the fields that matter are final, and any two such scopes are alike. */
     private static @Nullable Scope unbound;
 
-    private final Gang gang;
     private final @Nullable Object attachment;
 
     final Crew crew;
@@ -43,9 +40,8 @@ public final class Scope {
     /** The outermost job's {@link Job#troubles} when the enclosing jobs were last found to need this work. */
     private int troublesSeen;
 
-    private Scope(Gang gang, @Nullable Object attachment, @Nullable Scope enclosing) {
-        this.gang = gang;
-        this.crew = Crew.of(gang);
+    private Scope(Crew crew, @Nullable Object attachment, @Nullable Scope enclosing) {
+        this.crew = crew;
         this.attachment = attachment;
         this.task = enclosing == null ? null : enclosing.task;
         this.job = enclosing == null ? null : enclosing.job;
@@ -55,7 +51,7 @@ public final class Scope {
     }
 
     private Scope(Scope enclosing, @Nullable Job job, int seat, boolean initialising) {
-        this.gang = enclosing.gang;
+
         this.crew = enclosing.crew;
         this.attachment = enclosing.attachment;
         this.task = enclosing.task;
@@ -72,16 +68,15 @@ public final class Scope {
         }
         Scope scope = unbound;
         if (scope == null) {
-            scope = new Scope(Gang.shared(), null, null);
+            scope = new Scope(Crew.shared(), null, null);
             unbound = scope;
         }
         return scope;
     }
 
     /** Runs {@code body} on this thread with another gang and attachment. Cancellation is inherited. */
-    public static <T extends @Nullable Object> T call(Gang gang, @Nullable Object attachment, Supplier<T> body) {
-        Objects.requireNonNull(gang, "gang");
-        Scope scope = new Scope(gang, attachment, binding()[BOUND] instanceof Scope enclosing ? enclosing : null);
+    public static <T extends @Nullable Object> T call(Crew crew, @Nullable Object attachment, Supplier<T> body) {
+        Scope scope = new Scope(crew, attachment, binding()[BOUND] instanceof Scope enclosing ? enclosing : null);
         scope.crew.checkOpen();
         return scope.bind(body);
     }
@@ -139,8 +134,13 @@ public final class Scope {
     }
 
     /** Returns the gang that jobs made in this scope run on. */
-    public Gang gang() {
-        return gang;
+    public Crew crew() {
+        return crew;
+    }
+
+    /** Returns how many threads that gang has. */
+    public int threads() {
+        return crew.threads();
     }
 
     /** Returns what was given to the nearest enclosing {@link #call}, or null if there is none. */

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.parray.gang.Gang;
+import dev.parray.gang.bridge.Gangs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -144,11 +145,12 @@ class JobTest {
             CountDownLatch everybody = new CountDownLatch(3);
             Set<Object> seen = ConcurrentHashMap.newKeySet();
             Scope.call(
-                    gang,
+                    Gangs.crewOf(gang),
                     "settings",
                     () -> sum(3, _ -> {
                         arriveAndAwait(everybody);
-                        seen.add(List.of(Scope.current().gang(), Scope.current().attachment()));
+                        seen.add(List.of(
+                                Gangs.of(Scope.current()), Scope.current().attachment()));
                         return 0;
                     }));
             assertThat(seen).containsExactly(List.of(gang, "settings"));
@@ -276,14 +278,16 @@ class JobTest {
         try (Gang first = Gang.of(3);
                 Gang second = Gang.of(2)) {
             long total = Scope.call(
-                    first,
+                    Gangs.crewOf(first),
                     null,
                     () -> sum(
                             20,
                             _ -> Scope.call(
-                                    second,
+                                    Gangs.crewOf(second),
                                     null,
-                                    () -> sum(20, _ -> Scope.call(first, null, () -> sum(20, unit -> unit))))));
+                                    () -> sum(
+                                            20,
+                                            _ -> Scope.call(Gangs.crewOf(first), null, () -> sum(20, unit -> unit))))));
             assertThat(total).isEqualTo(20 * 20 * 190);
         }
     }

@@ -51,7 +51,7 @@ public final class PSpark {
         Broadcast<Split.Work> work = spark.broadcast(split.work());
         try {
             return split.merge(Driver.start(spark.parallelize(parts, parts.size())
-                    .map(part -> Tasks.onOwnCores(() -> work.value().run(part)))));
+                    .map(part -> TaskGangs.onOwnCores(() -> work.value().run(part)))));
         } finally {
             destroy(work);
         }

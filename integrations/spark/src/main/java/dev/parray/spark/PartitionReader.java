@@ -15,7 +15,7 @@ final class PartitionReader {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
 
     private final String column;
-    private final Element element;
+    private final ColumnType element;
     private final List<IntStream.Builder> offsets;
     /** For each level of arrays and then for the values, how many there are so far. */
     private final int[] lengths;
@@ -23,7 +23,7 @@ final class PartitionReader {
     private int capacity = 1024;
     private Object values;
 
-    PartitionReader(String column, Element element, int depth) {
+    PartitionReader(String column, ColumnType element, int depth) {
         this.column = column;
         this.element = element;
         this.offsets = IntStream.range(0, depth)

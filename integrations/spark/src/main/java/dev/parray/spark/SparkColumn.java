@@ -35,23 +35,23 @@ import org.apache.spark.sql.types.DataTypes;
  */
 public final class SparkColumn<A extends PArray> implements Serializable {
     /** Reads {@code int}, {@code smallint} and {@code tinyint}. */
-    public static final SparkColumn<PIntArray> INTS = new SparkColumn<>(Element.INT, 0);
+    public static final SparkColumn<PIntArray> INTS = new SparkColumn<>(ColumnType.INT, 0);
 
     /** Reads any integers. */
-    public static final SparkColumn<PLongArray> LONGS = new SparkColumn<>(Element.LONG, 0);
+    public static final SparkColumn<PLongArray> LONGS = new SparkColumn<>(ColumnType.LONG, 0);
 
     /** Reads {@code float}, {@code smallint} and {@code tinyint}. */
-    public static final SparkColumn<PFloatArray> FLOATS = new SparkColumn<>(Element.FLOAT, 0);
+    public static final SparkColumn<PFloatArray> FLOATS = new SparkColumn<>(ColumnType.FLOAT, 0);
 
     /** Reads {@code double}, {@code float}, and integers of up to 32 bits. */
-    public static final SparkColumn<PDoubleArray> DOUBLES = new SparkColumn<>(Element.DOUBLE, 0);
+    public static final SparkColumn<PDoubleArray> DOUBLES = new SparkColumn<>(ColumnType.DOUBLE, 0);
 
     private static final long serialVersionUID = 1;
 
-    private final Element element;
+    private final ColumnType element;
     private final int depth;
 
-    private SparkColumn(Element element, int depth) {
+    private SparkColumn(ColumnType element, int depth) {
         this.element = element;
         this.depth = depth;
     }
@@ -112,7 +112,7 @@ public final class SparkColumn<A extends PArray> implements Serializable {
 
     @SuppressWarnings("unchecked") // The element and the depth spell out A.
     private <R> R apply(PFunction<? super A, R> function, String column, Iterator<InternalRow> rows) {
-        return Tasks.onOwnCores(() -> function.apply((A) new PartitionReader(column, element, depth).read(rows)));
+        return TaskGangs.onOwnCores(() -> function.apply((A) new PartitionReader(column, element, depth).read(rows)));
     }
 
     /** Returns the type in words, such as "arrays of doubles". */

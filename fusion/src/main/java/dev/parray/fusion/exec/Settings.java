@@ -1,0 +1,98 @@
+package dev.parray.fusion.exec;
+
+import dev.parray.fusion.codegen.Nest;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.policy.Clock;
+import dev.parray.gang.work.Scope;
+import org.jspecify.annotations.Nullable;
+
+/** What a terminal operation and the work nested in it run under: the attachment of their {@link Scope}. Immutable. */
+public final class Settings implements Nest.Surroundings {
+    private static final String SIMD_PROPERTY = "parray.simd";
+
+    /** Not made by a static initialiser, so that a malformed property gets the same clear error on every use. */
+    private static @Nullable Settings defaults;
+
+    private final SimdMode simd;
+    private final boolean fastMath;
+    private final @Nullable Captured captured;
+    private final Clock clock;
+
+    /** Makes settings from their parts. */
+    private Settings(SimdMode simd, boolean fastMath, @Nullable Captured captured, Clock clock) {
+        this.simd = simd;
+        this.fastMath = fastMath;
+        this.captured = captured;
+        this.clock = clock;
+    }
+
+    /**
+     * Returns the settings of {@code scope}, or the defaults if it has none.
+     *
+     * @throws IllegalArgumentException if the defaults are needed and {@code parray.simd} is malformed
+     */
+    public static Settings of(Scope scope) {
+        if (scope.attachment() instanceof Settings attached) {
+            return attached;
+        }
+        Settings settings = defaults;
+        if (settings == null) {
+            settings = new Settings(parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null, Clock.SYSTEM);
+            defaults = settings;
+        }
+        return settings;
+    }
+
+    static SimdMode parseSimd(String text) {
+        for (SimdMode simd : SimdMode.values()) {
+            if (simd.name().equalsIgnoreCase(text.strip())) {
+                return simd;
+            }
+        }
+        throw new IllegalArgumentException(
+                "The system property " + SIMD_PROPERTY + " must be auto, off or eager, not \"" + text + "\"");
+    }
+
+    /** Returns settings for work inside {@code scope}, which keep what that has stored. The defaults are not read. */
+    public static Settings inside(Scope scope, SimdMode simd, boolean fastMath) {
+        return scope.attachment() instanceof Settings enclosing
+                ? new Settings(simd, fastMath, enclosing.captured, enclosing.clock)
+                : new Settings(simd, fastMath, null, Clock.SYSTEM);
+    }
+
+    /** Returns these settings with another clock. */
+    public Settings withClock(Clock other) {
+        return new Settings(simd, fastMath, captured, other);
+    }
+
+    /** Returns when SIMD kernels are used. */
+    public SimdMode simd() {
+        return simd;
+    }
+
+    /** Returns whether results may differ in the last bit between kernels. */
+    public boolean fastMath() {
+        return fastMath;
+    }
+
+    /** Returns what the enclosing terminal operation has stored for the lambdas that it calls, if anything. */
+    @Nullable
+    Captured captured() {
+        return captured;
+    }
+
+    /** Returns these settings with another {@link #captured()}. */
+    public Settings withCaptured(Captured captured) {
+        return new Settings(simd, fastMath, captured, clock);
+    }
+
+    /** Returns the clock by which kernels are chosen. */
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public Node storedOrLazyForm(Node node) {
+        return captured == null ? node : captured.storedOrLazyForm(node);
+    }
+}

@@ -1,0 +1,8 @@
+/**
+ * Nodes go in, and the text of their plan comes out, such as {@code pass 1 over 1000 positions: range -> map -> sum}. A
+ * {@link dev.parray.fusion.explain.DryRun} is a real evaluation that notes its passes and does not run them.
+ */
+@NullMarked
+package dev.parray.fusion.explain;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,17 @@
+package dev.parray.fusion.expr;
+
+import java.util.function.UnaryOperator;
+
+/**
+ * The description of a {@linkplain Nodes#derived derived array} whose form is known before its input is, so that a plan
+ * can show it.
+ *
+ * @param describe gives the array from the stored input
+ * @param outline gives an array of the same form from a stand-in, whose elements and length it must not need
+ */
+public record Outlined(UnaryOperator<Node> describe, UnaryOperator<Node> outline) implements UnaryOperator<Node> {
+    @Override
+    public Node apply(Node input) {
+        return describe.apply(input);
+    }
+}

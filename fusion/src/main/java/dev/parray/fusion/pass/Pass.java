@@ -1,0 +1,260 @@
+package dev.parray.fusion.pass;
+
+import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
+import dev.parray.fusion.expr.Total;
+import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.policy.Contest;
+import dev.parray.fusion.reduce.FloatingSum;
+import dev.parray.fusion.reduce.Packing;
+import dev.parray.fusion.reduce.Pieces;
+import dev.parray.fusion.reduce.RowBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One fused loop over one range of positions: its stages, its kernels, and what its elements have cost so far. */
+public final class Pass {
+    public static final Total NOTHING = new Total(0, 0, 0, null);
+
+    private final List<Stage> stages;
+    private final Stage[] sinks;
+    private final Stage[] prefixes;
+    private final int states;
+    private final boolean carries;
+    private final boolean isOneChain;
+    private final boolean needsHost;
+    private final boolean bracketed;
+    private final boolean callsFunctions;
+    private final boolean collects;
+    private final boolean packs;
+    private final boolean simple;
+    private final boolean hasParallelWork;
+    private final Contest contest = new Contest();
+    private final @Nullable Tiers[] tiers = new Tiers[4];
+
+    /** A hint that any thread may overwrite. Zero until it is measured. */
+    private float nanosPerElement;
+
+    private float density;
+
+    /** {@code callsFunctions} includes those in the pieces of appends. */
+    Pass(List<Stage> stages, boolean callsFunctions) {
+        List<Stage> foundSinks = new ArrayList<>();
+        List<Stage> foundPrefixes = new ArrayList<>();
+        int lastState = -1;
+        boolean appends = false;
+        boolean brackets = false;
+        boolean parallelWork = false;
+        boolean inOrder = false;
+        for (Stage stage : stages) {
+            if (stage.role() == Stage.Role.SINK) {
+                foundSinks.add(stage);
+            } else if (stage.role() == Stage.Role.PREFIX) {
+                foundPrefixes.add(stage);
+            }
+            Kind kind = stage.kind();
+            parallelWork |= stage.vertex().hasFunction() && !stage.isSequential();
+            lastState = Math.max(lastState, stage.state());
+            appends |= kind == Kind.APPEND;
+            inOrder |= stage.isInOrder();
+            brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
+        }
+        this.stages = stages;
+        this.sinks = foundSinks.toArray(new Stage[0]);
+        this.prefixes = foundPrefixes.toArray(new Stage[0]);
+        this.states = lastState + 1;
+        this.carries = prefixes.length > 0 || inOrder;
+        this.needsHost = appends || carries;
+        this.isOneChain = inOrder && !parallelWork && !appends;
+        this.bracketed = brackets || prefixes.length > 0;
+        this.callsFunctions = callsFunctions;
+        this.collects = hasSink(Kind.COLLECT);
+        this.packs = hasSink(Kind.PACK);
+        this.simple = !needsHost && !collects && !hasSink(Kind.BUFFER);
+        this.hasParallelWork = parallelWork || (appends && callsFunctions);
+    }
+
+    private boolean hasSink(Kind kind) {
+        for (Stage sink : sinks) {
+            if (sink.kind() == kind) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether one block of it needs nothing but a frame. */
+    public boolean isSimple() {
+        return simple;
+    }
+
+    public boolean collects() {
+        return collects;
+    }
+
+    /** Whether totals must be taken out of a frame at the end of every block. */
+    public boolean closesEachBlock() {
+        return bracketed || packs;
+    }
+
+    /** Whether it has functions that can run side by side within one block. */
+    public boolean hasParallelWork() {
+        return hasParallelWork;
+    }
+
+    public List<Stage> stages() {
+        return stages;
+    }
+
+    public int sinkCount() {
+        return sinks.length;
+    }
+
+    public Stage sink(int index) {
+        return sinks[index];
+    }
+
+    /** Whether each block needs a value from the block before: it scans, or reduces in order. */
+    public boolean scans() {
+        return carries;
+    }
+
+    /** Whether all its work is one plain loop, in which more threads could only take turns. */
+    public boolean isOneChain() {
+        return isOneChain;
+    }
+
+    /** Whether its frames need a {@link Host} even where no step is shared. */
+    public boolean needsHost() {
+        return needsHost;
+    }
+
+    /** Whether the result depends on where the positions are cut, so that they may be cut only between blocks. */
+    public boolean isBracketed() {
+        return bracketed;
+    }
+
+    public boolean callsFunctions() {
+        return callsFunctions;
+    }
+
+    public Contest contest() {
+        return contest;
+    }
+
+    public float nanosPerElement() {
+        return nanosPerElement;
+    }
+
+    public void setNanosPerElement(float nanos) {
+        nanosPerElement = nanos;
+    }
+
+    /** The share of its positions that had an element, when a long array was last stored. A hint, like the cost. */
+    public float density() {
+        return density;
+    }
+
+    public void noteDensity(long elements, long positions) {
+        if (positions > Reductions.BLOCK) {
+            density = (float) elements / (float) positions;
+        }
+    }
+
+    /** The kernels. Those that are {@code split} run each block in steps, and share the steps that keep no state. */
+    Tiers tiers(boolean split, boolean fastMath) {
+        int index = (split ? 2 : 0) + (fastMath ? 1 : 0);
+        Tiers known = tiers[index];
+        if (known == null) {
+            known = new Tiers(this, split, fastMath);
+            tiers[index] = known;
+        }
+        return known;
+    }
+
+    /** Whether any block has been run in steps. */
+    boolean hasBeenSplit(boolean fastMath) {
+        return tiers[fastMath ? 3 : 2] != null;
+    }
+
+    /** A frame whose states are empty. */
+    public Frame newFrame(Node[] nodes) {
+        Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);
+        for (Stage sink : sinks) {
+            if (sink.packs()) {
+                frame.ensureBuffer(sink, Packing.SLACK);
+            } else if (sink.kind() == Kind.PACK_ROWS) {
+                frame.setReference(Frame.bufferIndex(sink), newRowBuffer(sink, frame));
+            } else if (sink.isFloatingSum() && !frame.isShort()) {
+                frame.setReference(Frame.bufferIndex(sink), new double[2 * FloatingSum.LANES]);
+            }
+        }
+        return frame;
+    }
+
+    @SuppressWarnings("unchecked") // Reductions.packRows takes no other payload.
+    static RowBuffer newRowBuffer(Stage sink, Frame frame) {
+        return new RowBuffer(Storage.arrayOf(sink.type()), (Function<Node, Object>)
+                frame.apply(sink.vertex().slot()));
+    }
+
+    /** Whether the pass ends at its first element, and the frame has found that. */
+    public boolean isDecided(Frame frame) {
+        return sinks[0].kind() == Kind.FIRST && frame.words[sinks[0].state() * Frame.WORDS_PER_STATE] != 0;
+    }
+
+    /**
+     * Takes out of a frame what the sinks have gathered. The total of several holds theirs as an array.
+     *
+     * @param leavesContainers whether a {@code collect} goes on with its container, and gives nothing yet
+     */
+    public Total take(Frame frame, boolean leavesContainers) {
+        if (sinks.length == 1) {
+            return take(sinks[0], frame, leavesContainers);
+        }
+        Total[] totals = new Total[sinks.length];
+        for (int i = 0; i < totals.length; i++) {
+            totals[i] = take(sinks[i], frame, leavesContainers);
+        }
+        return new Total(0, 0, 0, totals);
+    }
+
+    private static Total take(Stage sink, Frame frame, boolean leavesContainers) {
+        if (leavesContainers && sink.kind() == Kind.COLLECT) {
+            return NOTHING;
+        }
+        Total total = total(sink, frame);
+        frame.setState(sink, NOTHING);
+        return total;
+    }
+
+    /** Packed elements come as {@link Pieces}. */
+    private static Total total(Stage sink, Frame frame) {
+        Total state = frame.state(sink);
+        if (sink.isFloatingSum() && !frame.isShort()) {
+            double[] lanes = (double[]) frame.buffer(sink);
+            double shrunk = sink.kind() == Kind.COUNTED_SUM ? FloatingSum.drainFrom(lanes, FloatingSum.LANES) : 0;
+            return new Total(
+                    state.count(),
+                    Double.doubleToRawLongBits(FloatingSum.drain(lanes)),
+                    Double.doubleToRawLongBits(shrunk),
+                    null);
+        }
+        if (sink.kind() == Kind.PACK) {
+            int count = (int) state.count();
+            return new Total(count, 0, 0, Pieces.copyOf(Frame.bufferStorage(sink), frame.buffer(sink), count));
+        }
+        return sink.kind() == Kind.PACK_ROWS ? new Total(0, 0, 0, ((RowBuffer) frame.buffer(sink)).take()) : state;
+    }
+
+    /** Empties the states of the scans, for the next block. */
+    public void resetPrefixes(Frame frame) {
+        for (Stage prefix : prefixes) {
+            frame.setState(prefix, NOTHING);
+        }
+    }
+}

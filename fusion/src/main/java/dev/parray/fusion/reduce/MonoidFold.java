@@ -1,0 +1,32 @@
+package dev.parray.fusion.reduce;
+
+import dev.parray.fusion.codegen.Body;
+import dev.parray.fusion.codegen.CountedLoop;
+import dev.parray.fusion.jit.ir.IrValue;
+import dev.parray.fusion.jit.ir.Variable;
+import dev.parray.fusion.jit.lift.Refusal;
+
+/** Folds by a {@link Monoid}, each lane on its own. */
+final class MonoidFold extends Fold {
+    private final Monoid monoid;
+    private final Variable keys;
+
+    MonoidFold(Site site, Monoid monoid) {
+        super(site);
+        this.monoid = monoid;
+        this.keys = accumulator(monoid.keyType(), monoid.identity());
+    }
+
+    @Override
+    void take(Body body, CountedLoop loop, IrValue live) throws Refusal {
+        IrValue key = monoid.key(builder, body.value(stage.first()), live);
+        builder.set(keys, builder.binary(monoid.op(), builder.get(keys), key));
+    }
+
+    @Override
+    public State close() {
+        IrValue key = vector ? builder.foldLanes(monoid.op(), builder.get(keys)) : builder.get(keys);
+        IrValue all = builder.binary(monoid.op(), monoid.key(builder, before), key);
+        return new State(count(), monoid.element(builder, all), before.extra());
+    }
+}
