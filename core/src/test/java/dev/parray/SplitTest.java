@@ -141,7 +141,7 @@ class SplitTest {
         Object lock = new Object();
         refused(xs.scan(0, Long::sum).deferred().sum(), "scan depends on all before it");
         refused(even.zipWith(even, Long::sum).deferred().sum(), "zipWith needs the elements");
-        refused(xs.flatMap(x -> xs).deferred().argMax(), "argMax needs the elements");
+        refused(xs.flatMap(x -> xs).deferred().reduce(0, (a, x) -> 2 * a + x), "reduce needs the elements");
         refused(PArray.of(List.of(1)).deferred().findFirst(), "a view of a list");
         refused(xs.map(x -> x + lock.hashCode()).deferred().sum(), "java.lang.Object, which is not Serializable");
         refused(PArray.ofLongs(MemorySegment.ofArray(new long[2])).deferred().sum(), "memory segment");

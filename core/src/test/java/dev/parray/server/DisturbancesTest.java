@@ -150,7 +150,8 @@ class DisturbancesTest {
 
     private static boolean isInside(String runnerClass) {
         return StackWalker.getInstance()
-                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals("dev.parray.run." + runnerClass)));
+                .walk(frames ->
+                        frames.anyMatch(frame -> frame.getClassName().equals("dev.parray.fusion.exec." + runnerClass)));
     }
 
     private static void on(Setting setting, Consumer<Caller> body) throws InterruptedException {

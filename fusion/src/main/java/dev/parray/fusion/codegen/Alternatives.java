@@ -6,6 +6,7 @@ import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.lift.Lifter;
 import dev.parray.fusion.jit.lift.Refusal;
+import dev.parray.fusion.jit.lift.Symbol;
 import java.util.function.UnaryOperator;
 
 /** Arrays inside a lambda that take each element from one of two others: an append, or the result of a branch. */
@@ -65,7 +66,7 @@ final class Alternatives {
             IrValue one = lifter.number(loops.element(first, index, builder.and(live, isFirst)));
             IrValue isSecond = builder.and(live, builder.not(isFirst));
             IrValue other = lifter.number(loops.element(second, builder.subtract(index, secondStart), isSecond));
-            return builder.select(isFirst, one, other);
+            return new Symbol.Computed(builder.select(isFirst, one, other));
         };
         return terms.tabulate(
                 first.type(),

@@ -1,6 +1,7 @@
 package dev.parray.fusion.codegen;
 
 import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
@@ -11,6 +12,9 @@ import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.reduce.Fold;
+import dev.parray.fusion.reduce.Round;
+import dev.parray.fusion.reduce.State;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,11 +52,6 @@ public final class Body {
         return counting(offset, 1);
     }
 
-    /** The position of each lane plus the long {@code shift}, as an int or a long. */
-    public IrValue positions(IrValue shift, Type type) {
-        return position(null, shift, 1, type);
-    }
-
     /** The lanes in which a stage runs. */
     public IrValue live(Stage stage) throws Refusal {
         Stage mask = stage.mask();
@@ -78,6 +77,24 @@ public final class Body {
         results.put(stage, new Symbol.Computed(value));
     }
 
+    /** Writes a stage into this round of {@code loop}. {@code folds} has those of the sinks and prefixes. */
+    public void write(Stage stage, Map<Stage, Fold> folds, CountedLoop loop) throws Refusal {
+        Fold fold = folds.get(stage);
+        Stage counts = stage.second();
+        Stage extras = stage.third();
+        if (fold == null) {
+            compute(stage);
+        } else if (counts != null && extras != null) {
+            State row = new State(value(counts), value(stage.first()), value(extras));
+            fold.addRow(new StageRound(stage, loop), row, live(stage));
+        } else {
+            IrValue shown = fold.add(new StageRound(stage, loop), live(stage));
+            if (shown != null) {
+                define(stage, shown);
+            }
+        }
+    }
+
     /** Computes a value, a mask, an index or a scanned element. */
     public void compute(Stage stage) throws Refusal {
         IrValue live = live(stage);
@@ -95,6 +112,7 @@ public final class Body {
                 define(stage, index);
             }
             case SCANNED -> define(stage, scanned(stage, live));
+            case COLUMN -> define(stage, column(stage, live));
             default -> throw new IllegalArgumentException(stage.role() + " is not computed");
         }
     }
@@ -106,7 +124,7 @@ public final class Body {
 
     private Symbol apply(Stage stage, IrValue live) throws Refusal {
         if (operands.function(stage.vertex()) instanceof Symbol.Foreign(Inline function)) {
-            return new Symbol.Computed(function.write(symbol(stage.first()), live));
+            return function.write(symbol(stage.first()), live);
         }
         Stage second = stage.second();
         return second == null
@@ -116,6 +134,22 @@ public final class Body {
 
     private Symbol call(Vertex vertex, IrValue live, Symbol... inputs) throws Refusal {
         return calls.apply(operands.function(vertex), vertex.signature(), live, inputs);
+    }
+
+    private IrValue column(Stage stage, IrValue live) throws Refusal {
+        Symbol total = symbol(stage.first());
+        Type type = stage.reduction().valueType();
+        State row = total instanceof Symbol.Foreign(State written)
+                ? written
+                : new State(
+                        calls.component(total, Total.class, "count", long.class, live),
+                        type == Type.OBJECT
+                                ? calls.component(total, Total.class, "reference", Object.class, live)
+                                : State.fromBits(
+                                        builder, calls.component(total, Total.class, "bits", long.class, live), type),
+                        calls.component(total, Total.class, "extra", long.class, live));
+        State parts = stage.reduction().essentials(builder, row);
+        return stage.column() == 0 ? parts.count() : stage.column() == 1 ? parts.value() : parts.extra();
     }
 
     private IrValue scanned(Stage stage, IrValue live) throws Refusal {
@@ -195,5 +229,61 @@ public final class Body {
 
     private IrValue plus(IrValue left, int sign, IrValue right) {
         return sign > 0 ? builder.add(left, right) : builder.subtract(left, right);
+    }
+
+    /** This round as the fold of one stage sees it. */
+    private final class StageRound implements Round {
+        private final Stage stage;
+        private final CountedLoop loop;
+
+        StageRound(Stage stage, CountedLoop loop) {
+            this.stage = stage;
+            this.loop = loop;
+        }
+
+        @Override
+        public IrValue offset() {
+            return offset;
+        }
+
+        @Override
+        public IrValue element() throws Refusal {
+            return value(stage.first());
+        }
+
+        @Override
+        public void leaveIf(IrValue condition) {
+            loop.leaveIf(condition);
+        }
+
+        @Override
+        public IrValue combine(IrValue left, IrValue right, IrValue live) throws Refusal {
+            return Body.this.combine(stage, left, right, live);
+        }
+
+        @Override
+        public void accept(@Nullable IrValue container, IrValue live) throws Refusal {
+            Symbol element = symbol(stage.first());
+            call(
+                    stage.vertex(),
+                    live,
+                    container == null
+                            ? new Symbol[] {element}
+                            : new Symbol[] {new Symbol.Computed(container), element});
+        }
+
+        @Override
+        public void write(Vertex owner, Storage storage, IrValue value) throws Refusal {
+            builder.store(
+                    storage,
+                    operands.data(owner),
+                    position(null, operands.offset(owner), 1, storage.indexType()),
+                    value);
+        }
+
+        @Override
+        public void addRow(IrValue rows, IrValue live) throws Refusal {
+            calls.addRow(rows, symbol(stage.first()), live);
+        }
     }
 }

@@ -15,4 +15,10 @@ public interface Calls {
 
     /** Fails, or bails out, if a live int {@code index} is not below the long {@code length}. */
     void checkIndex(IrValue index, IrValue length, IrValue live);
+
+    /** A component of a record that a function gave, where {@code live} holds. */
+    IrValue component(Symbol record, Class<?> owner, String name, Class<?> type, IrValue live) throws Refusal;
+
+    /** Adds the elements of a row that a function gave to a {@link RowBuffer}. */
+    void addRow(IrValue rows, Symbol row, IrValue live) throws Refusal;
 }

@@ -6,5 +6,5 @@ import dev.parray.fusion.jit.lift.Symbol;
 
 /** The function of a map that no user wrote: it writes its own code into the loop. */
 public interface Inline {
-    IrValue write(Symbol input, IrValue live) throws Refusal;
+    Symbol write(Symbol input, IrValue live) throws Refusal;
 }

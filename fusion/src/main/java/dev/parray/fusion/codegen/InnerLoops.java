@@ -9,8 +9,10 @@ import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
+import dev.parray.fusion.jit.lift.Signature;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.reduce.FloatingSum;
 import dev.parray.fusion.reduce.State;
 import org.jspecify.annotations.Nullable;
 
@@ -60,7 +62,7 @@ public final class InnerLoops {
     private IrValue packFlattened(Vertex flattened, IrValue live, IrValue array, IrValue at, IrValue limit)
             throws Refusal {
         Variable next = builder.variable(at, false);
-        Vertex packed = Flattened.mapRows(terms, flattened, Type.INT, live, (row, rowLive) -> {
+        Vertex packed = Flattened.mapRows(terms, flattened, Kind.MAP, live, (row, rowLive) -> {
             IrValue from = builder.get(next);
             if (Flattened.is(row)) {
                 builder.set(next, packFlattened(row, rowLive, array, from, limit));
@@ -68,7 +70,7 @@ public final class InnerLoops {
                 builder.bailIf(builder.less(builder.subtract(limit, from), length(row, rowLive)));
                 builder.set(next, packFlat(row, rowLive, array, from));
             }
-            return builder.of(0);
+            return new Symbol.Computed(builder.of(0));
         });
         RowLoop loop = rowLoop(terms.step(Kind.COUNT, Type.INT, null, packed, null, null, live), null);
         loop.run(State.empty(builder, Type.LONG), length(packed, live));
@@ -82,41 +84,45 @@ public final class InnerLoops {
                 rowLoop(sink, array).run(start, length(row, live)).count(), Type.INT);
     }
 
-    State reduce(Vertex sink, IrValue live) throws Refusal {
-        State total = Flattened.is(sink.first())
-                ? new FlattenedReductions(builder, terms, nesting, this).reduce(sink, live)
-                : reduceFlat(sink, live);
-        return sink.kind() == Kind.COUNTED_SUM && sink.type().isFloating() ? withShrunkSum(sink, total, live) : total;
-    }
-
-    /** A nest keeps no shrunk sum, so it leaves a row whose sum may have overflowed to its real pipeline. */
-    private State withShrunkSum(Vertex sink, State sum, IrValue live) {
-        IrValue value = sum.value();
-        IrValue isNumber = builder.equal(value, value);
-        IrValue isFinite = builder.equal(builder.subtract(value, value), builder.of(0.0));
-        // From left to right, only an element can bring in a NaN. Lanes and rows may overflow in both directions.
-        IrValue isSerial = Flattened.is(sink.first())
-                ? builder.of(false)
-                : builder.less(terms.of(sink.first()).extent(), builder.of(Reductions.LONGEST_SHORT_ARRAY + 1L));
-        IrValue isPlain = builder.or(isFinite, builder.and(isSerial, builder.not(isNumber)));
-        builder.bailIf(builder.and(live, builder.not(isPlain)));
-        return new State(sum.count(), value, State.toBits(builder, value));
-    }
-
-    private State reduceFlat(Vertex sink, IrValue live) throws Refusal {
+    State reduce(Vertex terminal, IrValue live) throws Refusal {
+        boolean isFlattened = Flattened.is(terminal.first());
+        Vertex sink = isFlattened ? overRows(terminal, live) : terminal;
         Terms.Term input = terms.of(sink.first());
-        if (sink.kind() == Kind.COUNT && !input.filtered()) {
+        if (sink.kind() == Kind.COUNT && !isFlattened && !input.filtered()) {
             return new State(input.extent(), builder.of(0L), builder.of(0L));
         }
         RowLoop row = rowLoop(sink, null);
         State total = row.run(row.start(row.sink), length(sink, live));
-        if (sink.kind() != Kind.REDUCE || sink.isInOrder()) {
+        if (isFlattened) {
+            builder.bailIf(builder.and(live, builder.less(total.count(), builder.of(0L))));
+        }
+        if (row.sink.reduction() instanceof FloatingSum sum) {
+            IrValue isShort = builder.less(input.extent(), builder.of(Reductions.LONGEST_SHORT_ARRAY + 1L));
+            return sum.finishInNest(builder, total, isFlattened ? builder.of(false) : isShort, live);
+        }
+        if (sink.input(1) == null || sink.isInOrder()) {
             return total;
         }
         IrValue initial = row.carry(row.sink);
         IrValue any = builder.and(live, builder.less(builder.of(0L), total.count()));
         IrValue both = row.body(builder.of(0L), builder.of(0), false).combine(row.sink, initial, total.value(), any);
         return new State(builder.of(1L), builder.select(any, both, initial), total.extra());
+    }
+
+    /** As {@code Reductions.overRows}: the same reduction, of what it gives for each row without its initial value. */
+    private Vertex overRows(Vertex sink, IrValue live) throws Refusal {
+        if (sink.isInOrder()) {
+            throw new Refusal("reduces a flatMap with an operator that is not associative");
+        }
+        Signature signature = sink.hasFunction() ? sink.signature() : null;
+        Symbol operator = terms.of(sink).payload();
+        Vertex totals = Flattened.mapRows(terms, sink.first(), Kind.ROW_TOTALS, live, (row, rowLive) -> {
+            nesting.noteRowWork();
+            return new Symbol.Foreign(
+                    reduce(terms.step(sink.kind(), sink.type(), signature, row, null, operator, rowLive), rowLive));
+        });
+
+        return terms.step(sink.kind(), sink.type(), signature, totals, sink.input(1), operator, live);
     }
 
     Symbol element(Vertex array, IrValue index, IrValue live) throws Refusal {
@@ -135,9 +141,9 @@ public final class InnerLoops {
     /** Refuses an array unless all its functions lift, so that nobody can tell how often it is evaluated. */
     void requirePure(Vertex array) throws Refusal {
         if (Flattened.is(array)) {
-            requirePure(Flattened.mapRows(terms, array, Type.INT, builder.of(true), (row, _) -> {
+            requirePure(Flattened.mapRows(terms, array, Kind.MAP, builder.of(true), (row, _) -> {
                 requirePure(row);
-                return builder.of(0);
+                return new Symbol.Computed(builder.of(0));
             }));
             return;
         }

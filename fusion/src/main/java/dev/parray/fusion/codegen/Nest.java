@@ -86,7 +86,7 @@ public final class Nest implements Intrinsics {
         this.form = form;
 
         this.lifter = new Lifter(builder, arguments, values, this);
-        this.calls = new LiftedCalls(builder, lifter);
+        this.calls = new LiftedCalls(builder, lifter, this);
         this.terms = new Terms(builder, lifter);
         this.nesting = new Nesting(builder, lanes, form.vectors());
         this.loops = new InnerLoops(builder, calls, terms, nesting);
@@ -148,13 +148,7 @@ public final class Nest implements Intrinsics {
         if (owner == Node.class && arguments.getFirst() instanceof Symbol.Foreign) {
             throw runsPerRow(name);
         }
-        if (owner == Total.class && name.equals("splitSum") && arguments.getFirst() instanceof Symbol.Instance total) {
-            State sum = new State(
-                    lifter.number(total.field("count")),
-                    lifter.number(total.field("bits")),
-                    lifter.number(total.field("extra")));
-            return computed(sum.exactSum(builder, live));
-        }
+
         return Entry.class.isAssignableFrom(owner) ? run(name, arguments, live) : null;
     }
 
@@ -163,7 +157,8 @@ public final class Nest implements Intrinsics {
         return new Symbol.Foreign(alternatives.choose(condition, (Vertex) ifTrue.value(), (Vertex) ifFalse.value()));
     }
 
-    private void meetPipeline() throws Refusal {
+    /** Rules out the form whose main loop is a vector loop. */
+    public void meetPipeline() throws Refusal {
         metPipeline = true;
         if (form == Form.FLAT) {
             throw new Refusal("has a pipeline inside");
@@ -220,7 +215,7 @@ public final class Nest implements Intrinsics {
     private Vertex reduction(String name, List<Symbol> arguments, IrValue live) throws Refusal {
         return switch (name) {
             case "of" -> plain((Kind) lifter.constant(arguments.getFirst()), arguments.get(1), live);
-            case "reduce" -> withFunction(Kind.REDUCE, arguments, live);
+            case "reduce", "fold" -> withFunction(Kind.REDUCE, arguments, live);
             default -> throw runsPerRow(name);
         };
     }
@@ -235,7 +230,7 @@ public final class Nest implements Intrinsics {
         Vertex first = row(arguments.getFirst(), live);
         Vertex second = arguments.size() > 3 ? row(arguments.get(1), live) : null;
         Signature signature = (Signature) lifter.constant(arguments.get(arguments.size() - 2));
-        if (kind.isScan() || kind == Kind.REDUCE) {
+        if (second != null && kind != Kind.ZIP) {
             signature =
                     Examination.ofLifted(signature, arguments.getLast(), lifter).ordering(signature);
         }

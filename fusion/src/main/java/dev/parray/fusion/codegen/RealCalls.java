@@ -1,5 +1,6 @@
 package dev.parray.fusion.codegen;
 
+import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.Callee;
 import dev.parray.fusion.jit.ir.IrValue;
@@ -7,6 +8,7 @@ import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Signature;
 import dev.parray.fusion.jit.lift.Symbol;
+import dev.parray.fusion.reduce.RowBuffer;
 import java.util.Objects;
 
 /** Calls the user's own function objects. Each kernel has its own call sites, so the JIT inlines them. */
@@ -54,5 +56,15 @@ public final class RealCalls implements Calls {
     @Override
     public void checkIndex(IrValue index, IrValue length, IrValue live) {
         invoke(CHECK_INDEX, live, builder.convert(index, Type.LONG), length);
+    }
+
+    @Override
+    public IrValue component(Symbol record, Class<?> owner, String name, Class<?> type, IrValue live) {
+        return invoke(Callee.ofInstance(owner, name, type), live, value(record));
+    }
+
+    @Override
+    public void addRow(IrValue rows, Symbol row, IrValue live) {
+        invoke(Callee.ofInstance(RowBuffer.class, "add", void.class, Node.class), live, rows, value(row));
     }
 }

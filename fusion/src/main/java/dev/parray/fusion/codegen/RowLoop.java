@@ -14,13 +14,12 @@ import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Fuser;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.reduce.ByOperator;
 import dev.parray.fusion.reduce.FloatingSum;
 import dev.parray.fusion.reduce.Fold;
-import dev.parray.fusion.reduce.Folds;
 import dev.parray.fusion.reduce.LeftFold;
 import dev.parray.fusion.reduce.Operator;
 import dev.parray.fusion.reduce.Operators;
-import dev.parray.fusion.reduce.Packing;
 import dev.parray.fusion.reduce.State;
 import java.util.HashMap;
 import java.util.List;
@@ -50,7 +49,7 @@ final class RowLoop implements Operands {
     private final Terms terms;
     private final Nesting nesting;
     private final @Nullable IrValue destination;
-    private final Map<Stage, LeftFold> prefixes = new HashMap<>();
+    private final Map<Stage, Fold> folds = new HashMap<>();
     private @Nullable Operator operator;
 
     /** {@code destination} is the array that the row is packed into, if it is not reduced. */
@@ -74,14 +73,15 @@ final class RowLoop implements Operands {
         if (sink.type() == Type.OBJECT && sink.kind() != Kind.COUNT) {
             throw new Refusal("reduces objects");
         }
-        if (sink.kind() == Kind.REDUCE) {
+        if (sink.reduction() instanceof ByOperator) {
             operator = Operators.recognise(
                     builder, calls, function(sink.vertex()), sink.vertex().signature());
         }
         int mark = nesting.enter(stages);
         nesting.countWork(length);
         Variable[] result = {variable(start.count()), variable(start.value()), variable(start.extra())};
-        boolean hasShortForm = stages.stream().anyMatch(Stage::hasShortForm);
+        boolean hasShortForm = stages.stream()
+                .anyMatch(stage -> stage.folds() && stage.reduction().hasShortForm());
         int longestShort = hasShortForm ? Reductions.LONGEST_SHORT_ARRAY : 2 * builder.lanes() - 1;
         IrValue isLong = builder.less(builder.of(longestShort), length);
         IrValue isShort = builder.not(isLong);
@@ -107,11 +107,14 @@ final class RowLoop implements Operands {
     }
 
     private Vectors vectors() {
-        if (terms.of(sink.vertex()).scans() || Folds.whyScalar(sink, operator, builder.lanes()) != null) {
+        if (terms.of(sink.vertex()).scans()
+                || sink.reduction().whyScalar(sink.mask() != null, operator, builder.lanes()) != null) {
             return Vectors.NONE;
         }
         // Vectors cannot follow the order of a short reduce.
-        return nesting.vectors == Vectors.ALL_ROWS && sink.foldsInRuns() ? Vectors.LONG_ROWS : nesting.vectors;
+        return nesting.vectors == Vectors.ALL_ROWS && sink.reduction().foldsInRuns()
+                ? Vectors.LONG_ROWS
+                : nesting.vectors;
     }
 
     /**
@@ -131,8 +134,8 @@ final class RowLoop implements Operands {
                     isShort);
         }
         state = loop(state, counter, length, vector || isShort ? Rounds.FEW_ELEMENTS : Rounds.MANY_ELEMENTS, isShort);
-        return sink.isFloatingSum() && !isShort
-                ? new State(state.count(), builder.invoke(FloatingSum.DRAIN, nesting.lanes()), state.extra())
+        return sink.reduction() instanceof FloatingSum && !isShort
+                ? FloatingSum.drained(builder, state, nesting.lanes())
                 : state;
     }
 
@@ -140,14 +143,24 @@ final class RowLoop implements Operands {
         boolean masked = rounds == Rounds.MASKED_VECTORS;
         boolean vector = masked || rounds == Rounds.WHOLE_VECTORS;
         IrValue last = builder.subtract(length, builder.of(1));
-        Fold.Site site = new Fold.Site(builder, sink, vector, start, builder.of(isShort), last);
-        Fold fold = sink.isFloatingSum()
-                ? new FloatingSum(site, nesting.lanes(), counter, true)
-                : destination != null ? new Packing(site, destination) : Folds.open(site, operator);
+        IrValue buffer = destination != null ? destination : nesting.lanes();
         for (Stage stage : stages) {
-            if (stage.role() == Stage.Role.PREFIX) {
-                Fold.Site prefix = new Fold.Site(builder, stage, false, start(stage), site.isShort(), last);
-                prefixes.put(stage, (LeftFold) Folds.open(prefix, null));
+            if (stage.folds()) {
+                boolean isSink = stage.role() == Stage.Role.SINK;
+                State before = isSink ? start : start(stage);
+                folds.put(
+                        stage,
+                        stage.reduction()
+                                .open(new Fold.Site(
+                                        builder,
+                                        vector,
+                                        counter,
+                                        before,
+                                        builder.of(isShort),
+                                        last,
+                                        buffer,
+                                        isSink ? operator : null,
+                                        true)));
             }
         }
         Over over = masked || rounds == Rounds.FEW_ELEMENTS ? Over.SHORT_ROW : Over.LONG_ROW;
@@ -157,21 +170,19 @@ final class RowLoop implements Operands {
             body.under(builder.less(body.offsets(), length));
         }
         for (Stage stage : stages) {
-            if (stage.isSequential()) {
-                (stage.role() == Stage.Role.SINK ? fold : prefix(stage)).add(body, loop);
-            } else if (!stage.isRepeatable()) {
-                body.compute(stage);
+            if (!stage.isRepeatable()) {
+                body.write(stage, folds, loop);
             }
         }
         loop.close();
-        return fold.close();
+        return Objects.requireNonNull(fold(sink).close());
     }
 
     /** The state before the first element. Only what runs in order starts from its initial value. */
     State start(Stage stage) {
         return stage.isInOrder()
                 ? new State(builder.of(1L), carry(stage), builder.of(0L))
-                : State.empty(builder, Folds.valueType(stage));
+                : State.empty(builder, stage.reduction().valueType());
     }
 
     /** An end that lets in the last, partial vector, and one vector of an empty row, which spares a branch. */
@@ -193,8 +204,8 @@ final class RowLoop implements Operands {
         builder.set(result[2], state.extra());
     }
 
-    private LeftFold prefix(Stage stage) {
-        return Objects.requireNonNull(prefixes.get(stage));
+    private Fold fold(Stage stage) {
+        return Objects.requireNonNull(folds.get(stage));
     }
 
     @Override
@@ -234,6 +245,6 @@ final class RowLoop implements Operands {
 
     @Override
     public IrValue firstOffset(Stage prefix) {
-        return prefix(prefix).firstOffset();
+        return ((LeftFold) fold(prefix)).firstOffset();
     }
 }

@@ -130,7 +130,7 @@ final class Terms {
         }
         Inline element = (position, live) -> {
             IrValue index = builder.convert(builder.add(offset, lifter.number(position)), Type.INT);
-            return lifter.number(lifter.element(data, index, live));
+            return lifter.element(data, index, live);
         };
         return tabulate(storage.type(), extent, element, false, 1);
     }
@@ -178,7 +178,7 @@ final class Terms {
             throws Refusal {
         Term left = of(first);
         Term right = second == null ? left : of(second);
-        if ((kind.isScan() || kind == Kind.GATHER || kind == Kind.FLATTEN) && Flattened.is(first)) {
+        if ((kind.isScan() || kind == Kind.GATHER) && Flattened.is(first)) {
             throw needsStoring(kind);
         }
         switch (kind) {

@@ -33,7 +33,7 @@ final class AppendReader {
         // An append that occurs again stays one piece, so doubling an array many times takes linear time.
         Set<Node> opened = new HashSet<>();
         ArrayDeque<Node> pending = new ArrayDeque<>();
-        pending.push(Merging.nodeOf(append, frame));
+        pending.push(frame.node(append));
         while (!pending.isEmpty()) {
             Node node = pending.pop();
             if (node.kind() == Kind.APPEND && opened.add(node)) {
@@ -49,7 +49,7 @@ final class AppendReader {
         }
         long sliced = 0;
         for (Stage slice = append.position(); slice != null; slice = slice.position()) {
-            sliced += Merging.nodeOf(slice, frame).offset();
+            sliced += frame.node(slice).offset();
         }
         this.shift = sliced;
     }

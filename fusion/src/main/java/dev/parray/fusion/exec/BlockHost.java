@@ -9,6 +9,7 @@ import dev.parray.fusion.pass.Frame;
 import dev.parray.fusion.pass.Host;
 import dev.parray.fusion.pass.Step;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.reduce.ByOperator;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
@@ -39,7 +40,7 @@ final class BlockHost implements Host {
         this.parts = new Object[run.pass.stages().size()];
         for (Stage stage : run.pass.stages()) {
             if (stage.role() == Stage.Role.SCANNED || stage.isInOrder()) {
-                parts[stage.index()] = new Carry(Merging.initial(Merging.nodeOf(stage, frame)));
+                parts[stage.index()] = new Carry(ByOperator.initial(frame.node(stage)));
             } else if (stage.kind() == Kind.APPEND) {
                 parts[stage.index()] = new AppendReader(stage, frame);
             }
@@ -58,8 +59,8 @@ final class BlockHost implements Host {
         if (to == BLOCK && base + BLOCK < frame.extent()) {
             frame.reach(to);
             Total block = frame.state(scanned.first());
-            Node scan = Merging.nodeOf(scanned, frame);
-            carry.value = block.isEmpty() ? carry.value : Merging.apply(scan, carry.value, block);
+            Node scan = frame.node(scanned);
+            carry.value = ByOperator.combine(scan, carry.value, block);
             carry.position = base + BLOCK;
         }
     }

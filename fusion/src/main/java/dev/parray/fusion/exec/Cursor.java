@@ -1,6 +1,5 @@
 package dev.parray.fusion.exec;
 
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.pass.Frame;
 import dev.parray.fusion.pass.Pass;
@@ -88,7 +87,7 @@ final class Cursor {
         failedAt = Math.min(failedAt, position);
         try {
             run.rethrowIfCancelled(failure);
-            if ((pass.sink(0).packs() || pass.sink(0).kind() == Kind.PACK_ROWS) && run.takesPartialBlocks()) {
+            if (pass.sink(0).reduction().outlastsFailure() && run.takesPartialBlocks()) {
                 close(position);
             }
         } finally {
@@ -103,8 +102,8 @@ final class Cursor {
         openedAt = position;
         for (int i = 0; i < pass.sinkCount(); i++) {
             Stage sink = pass.sink(i);
-            if (sink.kind() == Kind.COLLECT && position % run.span() == 0) {
-                frame.setState(sink, Merging.newContainer(sink, frame));
+            if (sink.reduction().hasContainer() && position % run.span() == 0) {
+                frame.setState(sink, sink.reduction().newContainer(frame.node(sink)));
             }
         }
     }
@@ -118,7 +117,7 @@ final class Cursor {
         openedAt = CLOSED;
         if (run.handOver(frame, start)) {
             for (int i = 0; i < pass.sinkCount(); i++) {
-                frame.setState(pass.sink(i), Pass.NOTHING);
+                frame.setState(pass.sink(i), Total.NOTHING);
             }
         } else {
             partials.add(start, end, take(end));

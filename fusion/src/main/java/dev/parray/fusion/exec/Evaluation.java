@@ -56,7 +56,10 @@ public class Evaluation {
         CachedPlan.Bound bound = isKnownCount(reduction) ? null : stage(reduction);
         Node ready = bound == null ? reduction : bound.root();
         if (bound == null || isKnownCount(ready)) {
-            return new Total(ready.first().length(), 0, 0, null);
+            return Total.ofCount(ready.first().length());
+        }
+        if (RowBatches.appliesTo(ready)) {
+            return RowBatches.total(ready, this);
         }
         return Rowwise.appliesTo(ready) ? Rowwise.total(ready, this) : run(bound);
     }
@@ -179,6 +182,11 @@ public class Evaluation {
                 ? Terminals.packing(Rowwise.outermostRowsOf(array), array.type())
                 : Reductions.of(Kind.PACK, array);
         return join(FirstElements.pack(passOf(stage(packing)), count), array.type());
+    }
+
+    /** The elements of some of the rows that a plan packs, side by side. */
+    protected Node packRows(CachedPlan.Bound packing, long from, long to) {
+        return join(Pieces.in(passOf(packing).part(from, to)), packing.root().type());
     }
 
     final Pieces packRows(Node rows, Type type) {

@@ -2,7 +2,6 @@ package dev.parray.fusion.exec;
 
 import static dev.parray.fusion.expr.Reductions.BLOCK;
 
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.reduce.Pieces;
 
 /**
@@ -39,7 +38,7 @@ final class FirstElements {
     /** One row may hold all that is needed, and a scan cannot stop inside a block and go on later. */
     private static long firstPart(PassRun run, long count) {
         long shortest = run.pass.scans() ? BLOCK : 1;
-        return run.pass.sink(0).kind() == Kind.PACK_ROWS
+        return run.pass.sink(0).packsRows()
                 ? shortest
                 : Math.max(shortest, Math.max(SHORTEST_PART, Long.highestOneBit(count)));
     }

@@ -2,7 +2,6 @@ package dev.parray.fusion.exec;
 
 import static dev.parray.fusion.expr.Reductions.BLOCK;
 
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.pass.Frame;
 import dev.parray.fusion.pass.LiftedPass;
 import dev.parray.fusion.pass.Pass;
@@ -147,7 +146,7 @@ final class Forecast {
     }
 
     boolean stopsEarly() {
-        return pass.sink(0).kind() == Kind.FIRST;
+        return pass.sink(0).reduction().stopsEarly();
     }
 
     private int firstStride(long positions) {

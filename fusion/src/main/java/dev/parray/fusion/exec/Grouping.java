@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** Sorts reductions into loops: those over the same positions share one. */
 public final class Grouping {
@@ -89,7 +88,7 @@ public final class Grouping {
 
     /** The totals of a loop that has {@code count} reductions. */
     public static Total[] totalsOf(Total loop, int count) {
-        return count == 1 ? new Total[] {loop} : (Total[]) Objects.requireNonNull(loop.reference());
+        return count == 1 ? new Total[] {loop} : loop.parts();
     }
 
     public Node root() {

@@ -31,16 +31,9 @@ public final class Joining extends Job {
 
     /** A stored node over a new Java array. */
     public static Node allocate(Type type, long length) {
-        requireArrayLength(length);
+        Storage.requireArrayLength(length);
         Storage storage = Storage.arrayOf(type);
         return Nodes.stored(storage, storage.newArray((int) length), 0, length);
-    }
-
-    static void requireArrayLength(long length) {
-        if (length > Storage.MAX_ARRAY_LENGTH) {
-            throw new IllegalArgumentException(
-                    "cannot store " + length + " elements: a Java array holds at most " + Storage.MAX_ARRAY_LENGTH);
-        }
     }
 
     static Node join(Pieces pieces, Type type) {

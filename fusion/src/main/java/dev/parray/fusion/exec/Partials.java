@@ -56,7 +56,7 @@ public final class Partials {
         for (Part left = top; left != null && merges(left, start, end); left = top) {
             top = left.below;
             start = left.start;
-            merged = Merging.merge(frame, left.total, merged);
+            merged = frame.pass().merge(frame, left.total, merged);
         }
         top = new Part(start, end, merged, top);
     }
@@ -88,7 +88,7 @@ public final class Partials {
     public Total total() {
         Total total = null;
         for (Part part = top; part != null; part = part.below) {
-            total = total == null ? part.total : Merging.merge(frame, part.total, total);
+            total = total == null ? part.total : frame.pass().merge(frame, part.total, total);
         }
         return total;
     }

@@ -74,7 +74,7 @@ public final class PassRun {
         Tiers tiers = frame.tiers(false, settings.fastMath());
         if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers, scope)) {
             runRange(settings, tiers, frame, 0, 0, (int) extent);
-            return Merging.finish(frame, pass.take(frame, false));
+            return frame.pass().finish(frame, pass.take(frame, false));
         }
         return new PassRun(frame, bound.nodes(), scope, settings, null, BLOCK).run();
     }
@@ -90,7 +90,7 @@ public final class PassRun {
     }
 
     Total runWhole() {
-        return Merging.finish(own.frame, part(0, extent));
+        return own.frame.pass().finish(own.frame, part(0, extent));
     }
 
     /**

@@ -64,8 +64,8 @@ public final class DryRun extends Evaluation {
         }
         loops.add(new Explanation.Loop(pass.stages(), bound.root().extent(), howItRuns(bound), inputs, ""));
         Total[] totals = new Total[pass.sinkCount()];
-        Arrays.fill(totals, Pass.NOTHING);
-        return totals.length == 1 ? Pass.NOTHING : new Total(0, 0, 0, totals);
+        Arrays.fill(totals, Total.NOTHING);
+        return Total.of(totals);
     }
 
     private List<String> howItRuns(CachedPlan.Bound bound) {
@@ -118,5 +118,10 @@ public final class DryRun extends Evaluation {
             return outlined.outline().apply(derived.first());
         }
         return allocate(derived.type(), Node.UNKNOWN);
+    }
+
+    @Override
+    protected Node packRows(CachedPlan.Bound packing, long from, long to) {
+        return packPieces(packing);
     }
 }

@@ -20,6 +20,8 @@ public enum Kind {
     SCAN,
     PRESCAN,
     FLATTEN,
+    /** A map from each row of a flattened array to its {@link Total}. The reduction after it merges those. */
+    ROW_TOTALS,
     DERIVED,
     COUNT,
     SUM,
@@ -69,6 +71,7 @@ public enum Kind {
             case ZIP -> "zipWith";
             case KEEP -> "stored filter";
             case DERIVED -> "view";
+            case ROW_TOTALS -> "map";
             case WRAPPING_SUM -> "wrappingSum";
             case COUNTED_SUM -> "sum and count";
             case ARG_MIN -> "argMin";

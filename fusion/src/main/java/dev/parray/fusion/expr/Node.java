@@ -95,6 +95,11 @@ public final class Node {
         return (Storage) Objects.requireNonNull(shape.variant());
     }
 
+    /** Whether it is a view of a Java array or a segment. */
+    public boolean isStored() {
+        return kind() == Kind.STORED;
+    }
+
     /** Whether it is a view of a Java array of its own element type. */
     public boolean isPlainArray() {
         return kind() == Kind.STORED && storage() == Storage.arrayOf(type());

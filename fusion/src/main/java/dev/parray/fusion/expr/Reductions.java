@@ -52,6 +52,17 @@ public final class Reductions {
         return Nodes.step(Kind.REDUCE, input.type(), ordered, input, initial, operator, 0);
     }
 
+    /** The fold of one row by an associative operator, with no initial value; empty if the row is. */
+    public static Node fold(Node row, Signature signature, Object operator) {
+        return Nodes.step(Kind.REDUCE, row.type(), signature, row, null, operator, 0);
+    }
+
+    /** The same reduction of a flattened array, from the {@link Total} that a function gives for each of its rows. */
+    public static Node overRows(Node reduction, Node rows, Signature signature, Object totalOfRow) {
+        Node totals = Nodes.step(Kind.ROW_TOTALS, Type.OBJECT, signature, rows, null, totalOfRow, 0);
+        return reduction.withInputs(totals, reduction.input(1));
+    }
+
     /** As in streams. The accumulator takes the container and an element. */
     public static <C> Node collect(
             Node input, Supplier<C> supplier, Signature signature, Object accumulator, BiConsumer<C, C> combiner) {

@@ -1,7 +1,7 @@
 package dev.parray.fusion.expr;
 
 import java.math.BigInteger;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +16,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record Total(
         long count, long bits, long extra, @Nullable Object reference) {
+    public static final Total NOTHING = ofCount(0);
+
     /** Scaled by this, no number of doubles can overflow their sum. */
     public static final double SHRINK = 0x1p-64;
+
+    public static Total ofCount(long count) {
+        return new Total(count, 0, 0, null);
+    }
+
+    /** The totals of the reductions in one loop, as one. That of a single reduction is its own. */
+    public static Total of(Total[] parts) {
+        return parts.length == 1 ? parts[0] : new Total(0, 0, 0, parts);
+    }
+
+    /** What {@link #of} was given, for a loop that has several reductions. */
+    public Total[] parts() {
+        return (Total[]) Objects.requireNonNull(reference);
+    }
 
     public boolean isEmpty() {
         return count == 0;
@@ -39,14 +55,6 @@ public record Total(
     public long exactSum() {
         if (extra != bits >> 63) {
             throw new ArithmeticException("the sum " + wideSum() + " does not fit a long");
-        }
-        return bits;
-    }
-
-    /** The low half of an integer sum, as a signed long. What that leaves out, in units of 2^64, goes to {@code rest}. */
-    public long splitSum(AtomicLong rest) {
-        if (extra != bits >> 63) {
-            rest.addAndGet(extra - (bits >> 63));
         }
         return bits;
     }

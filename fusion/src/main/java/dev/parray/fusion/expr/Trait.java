@@ -26,7 +26,7 @@ public final class Trait {
                 | (callsFunction ? WORKS : 0)
                 | switch (kind) {
                     case MAP -> first & SPARSE;
-                    case FILTER, KEEP -> (first & SPARSE) | FILTERED | STREAMS;
+                    case FILTER, KEEP, ROW_TOTALS -> (first & SPARSE) | FILTERED | STREAMS;
                     case GATHER -> (first & FILTERED) | WORKS;
                     case SCAN, PRESCAN -> ((first & FLATTENED) == 0 ? first & FILTERED : 0) | STREAMS;
                     case FLATTEN -> FLATTENED | STREAMS;

@@ -66,4 +66,9 @@ public final class Vertex {
     public boolean isInOrder() {
         return variant instanceof Signature signature && signature.isInOrder();
     }
+
+    /** Whether it is a reduction of a flattened array, which gets a total for each row in place of elements. */
+    public boolean takesRowTotals() {
+        return first != null && first.kind == Kind.ROW_TOTALS;
+    }
 }

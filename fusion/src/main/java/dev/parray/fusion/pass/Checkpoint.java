@@ -1,15 +1,12 @@
 package dev.parray.fusion.pass;
 
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.lift.Values;
 import dev.parray.fusion.plan.Stage;
-import dev.parray.fusion.reduce.RowBuffer;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +25,10 @@ final class Checkpoint {
         boolean keepsState = false;
         for (Stage stage : stages) {
             keepsState |= stage.isSequential();
-            if (stage.kind() == Kind.PACK_ROWS) {
-                undoings.add(((RowBuffer) frame.buffer(stage)).mark());
-            } else if (stage.isFloatingSum() && !frame.isShort()) {
-                keep(frame.buffer(stage), Storage.DOUBLES, 0, Array.getLength(frame.buffer(stage)));
+            Object buffer = stage.folds() ? frame.reference(Frame.bufferIndex(stage)) : null;
+            Runnable undo = buffer == null ? null : stage.reduction().mark(buffer);
+            if (undo != null) {
+                undoings.add(undo);
             }
         }
         // Other threads may share the words of a step that keeps no state.
@@ -44,7 +41,7 @@ final class Checkpoint {
 
     /** Whether a kernel that stopped inside its loop has changed nothing that running the range again would read. */
     static boolean isNeedless(List<Stage> stages, Frame frame) {
-        return stages.getLast().kind() != Kind.PACK_ROWS && writeOverInput(stages, frame) == null;
+        return !stages.getLast().packsRows() && writeOverInput(stages, frame) == null;
     }
 
     void restore() {
@@ -70,7 +67,7 @@ final class Checkpoint {
     @SuppressWarnings("ReferenceEquality") // Only the very same memory is ever updated in place.
     private static @Nullable Node writeOverInput(List<Stage> stages, Frame frame) {
         Stage last = stages.getLast();
-        Vertex vertex = last.kind() == Kind.WRITE ? last.vertex() : last.destination();
+        Vertex vertex = last.isPlainWrite() ? last.vertex() : last.destination();
         if (vertex == null) {
             return null;
         }
@@ -78,7 +75,7 @@ final class Checkpoint {
         // The second half of a scan finds its prefixes in the destination.
         boolean reads = stages.getFirst().role() == Stage.Role.SCANNED;
         for (Node node : frame.nodes) {
-            reads |= node.kind() == Kind.STORED && node.payload() == write.payload();
+            reads |= node.isStored() && node.payload() == write.payload();
         }
         Values values = frame.values;
         for (int slot = 0; values != null && slot < values.size(); slot++) {

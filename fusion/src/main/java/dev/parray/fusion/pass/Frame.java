@@ -139,14 +139,14 @@ public final class Frame implements IntFunction<Object> {
 
     /** Makes the kernels read an append from its block buffer, and gives that to be filled. */
     public Object bufferAppend(Stage append) {
-        ensureBuffer(append, 0);
+        ensureBuffer(append);
         readAppendFrom(append, buffer(append), 0);
         return buffer(append);
     }
 
-    void ensureBuffer(Stage stage, int slack) {
+    void ensureBuffer(Stage stage) {
         if (references.length == 0 || references[bufferIndex(stage)] == null) {
-            int length = (int) Math.min(extent(), Reductions.BLOCK) + slack;
+            int length = (int) Math.min(extent(), Reductions.BLOCK);
             setReference(bufferIndex(stage), bufferStorage(stage).newArray(length));
         }
     }
@@ -168,6 +168,11 @@ public final class Frame implements IntFunction<Object> {
     @Override
     public Object apply(int slot) {
         return nodes[slot].payload();
+    }
+
+    /** This call's node of a stage. */
+    public Node node(Stage stage) {
+        return nodes[stage.vertex().slot()];
     }
 
     public Node node(int slot) {

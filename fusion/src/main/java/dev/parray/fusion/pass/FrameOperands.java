@@ -12,7 +12,6 @@ import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
-import dev.parray.fusion.reduce.Folds;
 import dev.parray.fusion.reduce.State;
 import java.util.HashMap;
 import java.util.Map;
@@ -83,9 +82,10 @@ final class FrameOperands implements Operands {
     }
 
     State load(Stage stage) {
-        Type type = Folds.valueType(stage);
+        Type type = stage.folds() ? stage.reduction().valueType() : stage.type();
         IrValue value = type == Type.OBJECT ? held(stage) : State.fromBits(builder, word(stage, 1), type);
-        IrValue openRun = stage.foldsInRuns() ? State.fromBits(builder, word(stage, 3), type) : null;
+        IrValue openRun =
+                stage.folds() && stage.reduction().foldsInRuns() ? State.fromBits(builder, word(stage, 3), type) : null;
         return new State(word(stage, 0), value, word(stage, 2), openRun);
     }
 
@@ -108,7 +108,7 @@ final class FrameOperands implements Operands {
         builder.store(Frame.bufferStorage(stage), arrayOf(stage), indicesOf(stage, offsets), stored);
     }
 
-    IrValue flag(IrValue condition) {
+    private IrValue flag(IrValue condition) {
         return builder.select(condition, builder.of(1), builder.of(0));
     }
 

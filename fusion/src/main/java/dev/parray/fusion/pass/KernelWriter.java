@@ -4,25 +4,16 @@ import dev.parray.fusion.codegen.Body;
 import dev.parray.fusion.codegen.Calls;
 import dev.parray.fusion.codegen.CountedLoop;
 import dev.parray.fusion.codegen.RealCalls;
-import dev.parray.fusion.expr.Kind;
-import dev.parray.fusion.expr.Node;
-import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Block;
 import dev.parray.fusion.jit.ir.Builder;
-import dev.parray.fusion.jit.ir.Callee;
 import dev.parray.fusion.jit.ir.IrValue;
-import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
-import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
-import dev.parray.fusion.reduce.FloatingSum;
 import dev.parray.fusion.reduce.Fold;
-import dev.parray.fusion.reduce.Folds;
 import dev.parray.fusion.reduce.Operator;
-import dev.parray.fusion.reduce.Packing;
-import dev.parray.fusion.reduce.RowBuffer;
+import dev.parray.fusion.reduce.State;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +49,7 @@ class KernelWriter {
         Variable counter = begin();
         Map<Stage, Fold> folds = new HashMap<>();
         for (Stage stage : stages) {
-            if (stage.isSequential() && stage.kind() != Kind.COLLECT && stage.kind() != Kind.PACK_ROWS) {
+            if (stage.folds()) {
                 folds.put(stage, open(stage, counter, vector));
             }
         }
@@ -76,14 +67,7 @@ class KernelWriter {
         Body body = body(operands, calls, loop, vector);
         for (Stage stage : stages) {
             enter(stage, body);
-            Fold fold = folds.get(stage);
-            if (fold != null) {
-                fold.add(body, loop);
-            } else if (stage.role() == Stage.Role.SINK) {
-                sink(stage, body, calls);
-            } else {
-                body.compute(stage);
-            }
+            body.write(stage, folds, loop);
             if (outputs.contains(stage)) {
                 operands.buffer(stage, body.offsets(), body.value(stage));
             }
@@ -124,11 +108,6 @@ class KernelWriter {
         return null;
     }
 
-    void packRow(Stage sink, Body body, IrValue rows) throws Refusal {
-        Callee add = Callee.ofInstance(RowBuffer.class, "add", void.class, Node.class);
-        new RealCalls(builder).invoke(add, body.live(sink), rows, body.value(sink.first()));
-    }
-
     private boolean callsFunctions() {
         for (Stage stage : stages) {
             if (stage.vertex().hasFunction()) {
@@ -140,46 +119,27 @@ class KernelWriter {
 
     private Fold open(Stage stage, Variable counter, boolean vector) {
         IrValue isShort = vector ? builder.of(false) : operands.get("isShort", boolean.class);
-        Fold.Site site = new Fold.Site(builder, stage, vector, operands.load(stage), isShort, operands.lastOffset());
-        if (stage.isFloatingSum()) {
-            return new FloatingSum(site, operands.buffer(stage), counter, false);
-        }
-        return stage.packs() ? new Packing(site, operands.buffer(stage)) : Folds.open(site, operator(stage));
+        return stage.reduction()
+                .open(new Fold.Site(
+                        builder,
+                        vector,
+                        counter,
+                        operands.load(stage),
+                        isShort,
+                        operands.lastOffset(),
+                        operands.buffer(stage),
+                        operator(stage),
+                        false));
     }
 
     /** After a failure, only the states that later steps or an action need for the elements before it are saved. */
     private void save(Map<Stage, Fold> folds, boolean failed) {
         for (Stage stage : stages) {
             Fold fold = folds.get(stage);
-            if (fold != null && (!failed || stage.role() == Stage.Role.PREFIX || stage.packs())) {
-                operands.save(stage, fold.close());
+            State state = fold == null || (failed && !stage.reduction().outlastsFailure()) ? null : fold.close();
+            if (state != null) {
+                operands.save(stage, state);
             }
         }
-    }
-
-    private void sink(Stage sink, Body body, Calls calls) throws Refusal {
-        Vertex vertex = sink.vertex();
-        IrValue live = body.live(sink);
-        switch (sink.kind()) {
-            case WRITE -> write(vertex, body, body.value(sink.first()));
-            case WRITE_MASKED -> {
-                write(vertex.second(), body, body.value(sink.first()));
-                IrValue positions = body.positions(builder.of(0L), Type.INT);
-                builder.store(Storage.INTS, operands.data(vertex), positions, operands.flag(live));
-            }
-            case FOR_EACH ->
-                calls.apply(operands.function(vertex), vertex.signature(), live, body.symbol(sink.first()));
-            case COLLECT -> {
-                Symbol container = new Symbol.Computed(operands.held(sink));
-                calls.apply(operands.function(vertex), vertex.signature(), live, container, body.symbol(sink.first()));
-            }
-            default -> packRow(sink, body, operands.buffer(sink));
-        }
-    }
-
-    private void write(Vertex destination, Body body, IrValue value) {
-        Storage storage = destination.storage();
-        IrValue index = body.positions(operands.offset(destination), storage.indexType());
-        builder.store(storage, operands.data(destination), index, value);
     }
 }

@@ -95,14 +95,14 @@ final class LiftedWriter extends KernelWriter {
             Stage stage = stages.get(i);
             enter(stage, lifted);
             expected[i] = sample(stage, lifted, loop);
-            if (stage.kind() == Kind.PACK_ROWS) {
-                packRow(stage, lifted, operands.held(stage));
+            if (stage.packsRows()) {
+                nest.calls().addRow(operands.held(stage), lifted.symbol(stage.first()), lifted.live(stage));
             }
         }
         for (int i = 0; i < expected.length; i++) {
             Stage stage = stages.get(i);
             IrValue differs = differ(expected[i], sample(stage, real, loop));
-            if (stage.kind() == Kind.PACK_ROWS) {
+            if (stage.packsRows()) {
                 Callee compare = Callee.ofInstance(RowBuffer.class, "differsFrom", boolean.class, Node.class);
                 differs = realCalls.invoke(compare, real.live(stage), operands.held(stage), real.value(stage.first()));
             }
@@ -117,7 +117,7 @@ final class LiftedWriter extends KernelWriter {
 
     /** A value that shows what the stage's function does here. */
     private IrValue sample(Stage stage, Body body, CountedLoop loop) throws Refusal {
-        if (stage.role() != Stage.Role.SINK && stage.role() != Stage.Role.PREFIX) {
+        if (!stage.folds()) {
             body.compute(stage);
             return stage.type() == Type.OBJECT ? builder.of(0) : body.value(stage);
         }
@@ -143,7 +143,7 @@ final class LiftedWriter extends KernelWriter {
     @Override
     void enterLoop() {
         Stage last = stages.getLast();
-        if (builder.lanes() > 1 || last.kind() != Kind.WRITE) {
+        if (builder.lanes() > 1 || !last.isPlainWrite()) {
             return;
         }
         for (Stage stage : stages) {
@@ -159,6 +159,10 @@ final class LiftedWriter extends KernelWriter {
     @Override
     void enter(Stage stage, Body body) throws Refusal {
         current = stage;
+        if (stage.third() != null) {
+            // The totals of rows are merged one at a time.
+            nest.meetPipeline();
+        }
         if (nest.calls().lifter().calls() == 0) {
             longPrelude = builder.written() > LONGEST_PRELUDE ? stages.indexOf(stage) : 0;
         }
@@ -179,18 +183,5 @@ final class LiftedWriter extends KernelWriter {
     @Nullable
     Operator operator(Stage stage) {
         return lifting.operator(stage);
-    }
-
-    @Override
-    void packRow(Stage sink, Body body, IrValue rows) throws Refusal {
-        IrValue live = body.live(sink);
-        Vertex row = nest.row(body.symbol(sink.first()), live);
-        IrValue length = nest.loops().length(row, live);
-        IrValue array =
-                builder.invoke(Callee.ofInstance(RowBuffer.class, "reserve", Object.class, int.class), rows, length);
-        IrValue size = builder.invoke(Callee.ofInstance(RowBuffer.class, "size", int.class), rows);
-        IrValue end = nest.loops().pack(row, live, array, size);
-        new RealCalls(builder)
-                .invoke(Callee.ofInstance(RowBuffer.class, "commit", void.class, int.class), live, rows, end);
     }
 }

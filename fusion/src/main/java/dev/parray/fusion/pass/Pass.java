@@ -4,21 +4,14 @@ import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
-import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.policy.Contest;
-import dev.parray.fusion.reduce.FloatingSum;
-import dev.parray.fusion.reduce.Packing;
-import dev.parray.fusion.reduce.Pieces;
-import dev.parray.fusion.reduce.RowBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One fused loop over one range of positions: its stages, its kernels, and what its elements have cost so far. */
 public final class Pass {
-    public static final Total NOTHING = new Total(0, 0, 0, null);
 
     private final List<Stage> stages;
     private final Stage[] sinks;
@@ -30,7 +23,8 @@ public final class Pass {
     private final boolean bracketed;
     private final boolean callsFunctions;
     private final boolean collects;
-    private final boolean packs;
+    private final boolean closesEachBlock;
+    private final boolean stopsEarly;
     private final boolean simple;
     private final boolean hasParallelWork;
     private final Contest contest = new Contest();
@@ -48,6 +42,8 @@ public final class Pass {
         int lastState = -1;
         boolean appends = false;
         boolean brackets = false;
+        boolean closes = false;
+        boolean containers = false;
         boolean parallelWork = false;
         boolean inOrder = false;
         for (Stage stage : stages) {
@@ -61,7 +57,11 @@ public final class Pass {
             lastState = Math.max(lastState, stage.state());
             appends |= kind == Kind.APPEND;
             inOrder |= stage.isInOrder();
-            brackets |= stage.isFloatingSum() || kind == Kind.REDUCE || kind == Kind.COLLECT || kind == Kind.BUFFER;
+            if (stage.folds()) {
+                brackets |= stage.reduction().isBracketed();
+                closes |= stage.reduction().closesEachBlock();
+                containers |= stage.reduction().hasContainer();
+            }
         }
         this.stages = stages;
         this.sinks = foundSinks.toArray(new Stage[0]);
@@ -70,21 +70,13 @@ public final class Pass {
         this.carries = prefixes.length > 0 || inOrder;
         this.needsHost = appends || carries;
         this.isOneChain = inOrder && !parallelWork && !appends;
-        this.bracketed = brackets || prefixes.length > 0;
+        this.bracketed = brackets;
         this.callsFunctions = callsFunctions;
-        this.collects = hasSink(Kind.COLLECT);
-        this.packs = hasSink(Kind.PACK);
-        this.simple = !needsHost && !collects && !hasSink(Kind.BUFFER);
+        this.collects = containers;
+        this.closesEachBlock = closes;
+        this.stopsEarly = sinks[0].reduction().stopsEarly();
+        this.simple = !needsHost && !collects;
         this.hasParallelWork = parallelWork || (appends && callsFunctions);
-    }
-
-    private boolean hasSink(Kind kind) {
-        for (Stage sink : sinks) {
-            if (sink.kind() == kind) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Whether one block of it needs nothing but a frame. */
@@ -98,7 +90,7 @@ public final class Pass {
 
     /** Whether totals must be taken out of a frame at the end of every block. */
     public boolean closesEachBlock() {
-        return bracketed || packs;
+        return closesEachBlock;
     }
 
     /** Whether it has functions that can run side by side within one block. */
@@ -185,26 +177,17 @@ public final class Pass {
     public Frame newFrame(Node[] nodes) {
         Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);
         for (Stage sink : sinks) {
-            if (sink.packs()) {
-                frame.ensureBuffer(sink, Packing.SLACK);
-            } else if (sink.kind() == Kind.PACK_ROWS) {
-                frame.setReference(Frame.bufferIndex(sink), newRowBuffer(sink, frame));
-            } else if (sink.isFloatingSum() && !frame.isShort()) {
-                frame.setReference(Frame.bufferIndex(sink), new double[2 * FloatingSum.LANES]);
+            Object buffer = sink.reduction().newBuffer(frame.node(sink));
+            if (buffer != null) {
+                frame.setReference(Frame.bufferIndex(sink), buffer);
             }
         }
         return frame;
     }
 
-    @SuppressWarnings("unchecked") // Reductions.packRows takes no other payload.
-    static RowBuffer newRowBuffer(Stage sink, Frame frame) {
-        return new RowBuffer(Storage.arrayOf(sink.type()), (Function<Node, Object>)
-                frame.apply(sink.vertex().slot()));
-    }
-
     /** Whether the pass ends at its first element, and the frame has found that. */
     public boolean isDecided(Frame frame) {
-        return sinks[0].kind() == Kind.FIRST && frame.words[sinks[0].state() * Frame.WORDS_PER_STATE] != 0;
+        return stopsEarly && frame.words[sinks[0].state() * Frame.WORDS_PER_STATE] != 0;
     }
 
     /**
@@ -220,41 +203,46 @@ public final class Pass {
         for (int i = 0; i < totals.length; i++) {
             totals[i] = take(sinks[i], frame, leavesContainers);
         }
-        return new Total(0, 0, 0, totals);
+        return Total.of(totals);
     }
 
     private static Total take(Stage sink, Frame frame, boolean leavesContainers) {
-        if (leavesContainers && sink.kind() == Kind.COLLECT) {
-            return NOTHING;
+        if (leavesContainers && sink.reduction().hasContainer()) {
+            return Total.NOTHING;
         }
-        Total total = total(sink, frame);
-        frame.setState(sink, NOTHING);
+        Total total = sink.reduction().take(frame.state(sink), frame.reference(Frame.bufferIndex(sink)));
+        frame.setState(sink, Total.NOTHING);
         return total;
     }
 
-    /** Packed elements come as {@link Pieces}. */
-    private static Total total(Stage sink, Frame frame) {
-        Total state = frame.state(sink);
-        if (sink.isFloatingSum() && !frame.isShort()) {
-            double[] lanes = (double[]) frame.buffer(sink);
-            double shrunk = sink.kind() == Kind.COUNTED_SUM ? FloatingSum.drainFrom(lanes, FloatingSum.LANES) : 0;
-            return new Total(
-                    state.count(),
-                    Double.doubleToRawLongBits(FloatingSum.drain(lanes)),
-                    Double.doubleToRawLongBits(shrunk),
-                    null);
+    /** The total of two neighbouring ranges. */
+    public Total merge(Frame frame, Total left, Total right) {
+        if (sinks.length == 1) {
+            return sinks[0].reduction().merge(frame.node(sinks[0]), left, right);
         }
-        if (sink.kind() == Kind.PACK) {
-            int count = (int) state.count();
-            return new Total(count, 0, 0, Pieces.copyOf(Frame.bufferStorage(sink), frame.buffer(sink), count));
+        Total[] lefts = left.parts();
+        for (int i = 0; i < sinks.length; i++) {
+            lefts[i] = sinks[i].reduction().merge(frame.node(sinks[i]), lefts[i], right.parts()[i]);
         }
-        return sink.kind() == Kind.PACK_ROWS ? new Total(0, 0, 0, ((RowBuffer) frame.buffer(sink)).take()) : state;
+        return left;
+    }
+
+    /** Turns the total of all positions into the result. */
+    public Total finish(Frame frame, Total total) {
+        if (sinks.length == 1) {
+            return sinks[0].reduction().finish(frame.node(sinks[0]), total);
+        }
+        Total[] totals = total.parts();
+        for (int i = 0; i < sinks.length; i++) {
+            totals[i] = sinks[i].reduction().finish(frame.node(sinks[i]), totals[i]);
+        }
+        return total;
     }
 
     /** Empties the states of the scans, for the next block. */
     public void resetPrefixes(Frame frame) {
         for (Stage prefix : prefixes) {
-            frame.setState(prefix, NOTHING);
+            frame.setState(prefix, Total.NOTHING);
         }
     }
 }

@@ -14,7 +14,7 @@ import dev.parray.fusion.jit.lift.LifterFaults;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
-import dev.parray.fusion.reduce.Folds;
+import dev.parray.fusion.reduce.ByOperator;
 import dev.parray.fusion.reduce.Operator;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,17 +112,18 @@ final class PassLifter {
         Kind kind = stage.kind();
         if (kind == Kind.APPEND) {
             opaquePieces |= sample.node(stage.vertex().slot()).shape().has(Trait.WORKS);
-        } else if (stage.role() == Stage.Role.SINK || stage.role() == Stage.Role.PREFIX) {
-            boolean hasOperator = kind == Kind.REDUCE || kind.isScan();
+        } else if (stage.folds()) {
+            boolean hasOperator = stage.reduction() instanceof ByOperator;
             if (stage.type() == Type.OBJECT && kind != Kind.COUNT) {
                 reasons.put(stage, "its elements are objects");
-                opaque |= stage.vertex().hasFunction() || kind == Kind.PACK_ROWS;
+                opaque |= stage.vertex().hasFunction() || stage.packsRows();
                 return;
             }
             if (hasOperator) {
                 recogniseOperator(stage);
             }
-            String reason = Folds.whyScalar(stage, operators.get(stage), cpu.vectorBits() / Long.SIZE);
+            String reason = stage.reduction()
+                    .whyScalar(stage.mask() != null, operators.get(stage), cpu.vectorBits() / Long.SIZE);
             if (reason != null) {
                 reasons.putIfAbsent(stage, reason);
                 opaque |= stage.vertex().hasFunction() && !hasOperator;
@@ -251,6 +252,6 @@ final class PassLifter {
 
     private void refuse(Stage stage, Refusal refusal) {
         reasons.put(stage, refusal.getMessage());
-        opaque |= stage.vertex().hasFunction() || stage.kind() == Kind.PACK_ROWS;
+        opaque |= stage.vertex().hasFunction() || stage.packsRows();
     }
 }

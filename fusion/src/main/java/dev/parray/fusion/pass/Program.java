@@ -126,7 +126,7 @@ public final class Program {
             for (Step step : steps) {
                 for (Stage output : step.outputs()) {
                     if (output.destination() == null) {
-                        frame.ensureBuffer(output, 0);
+                        frame.ensureBuffer(output);
                     }
                 }
             }

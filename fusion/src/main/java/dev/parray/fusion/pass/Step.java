@@ -1,7 +1,6 @@
 package dev.parray.fusion.pass;
 
 import dev.parray.fusion.codegen.Nesting;
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.jit.emit.Emitter;
 import dev.parray.fusion.jit.emit.Kernel;
@@ -60,11 +59,13 @@ public final class Step {
             if (stage.isInOrder()) {
                 inOrder.add(stage);
             }
-            shortForm |= stage.hasShortForm();
-            multiple = stage.foldsInRuns() && multiple > 1 ? Math.max(multiple, Reductions.RUN) : multiple;
+            shortForm |= stage.folds() && stage.reduction().hasShortForm();
+            multiple = stage.folds() && stage.reduction().foldsInRuns() && multiple > 1
+                    ? Math.max(multiple, Reductions.RUN)
+                    : multiple;
         }
         this.hasShortForm = shortForm;
-        this.packsRows = stages.getLast().kind() == Kind.PACK_ROWS;
+        this.packsRows = stages.getLast().packsRows();
         this.alignment = multiple;
     }
 
@@ -226,7 +227,7 @@ public final class Step {
         }
         Stage last = stages.getLast();
         if (packsRows) {
-            frame.setReference(Frame.heldIndex(last), Pass.newRowBuffer(last, frame));
+            frame.setReference(Frame.heldIndex(last), last.reduction().newBuffer(frame.node(last)));
         }
         frame.mismatch = false;
         try {

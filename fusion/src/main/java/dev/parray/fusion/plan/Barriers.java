@@ -158,8 +158,7 @@ public final class Barriers {
         return switch (consumer) {
             case ZIP, SLICE, REVERSE, APPEND, DERIVED, WRITE -> input.shape().has(Trait.SPARSE);
             case GATHER -> input.shape().has(side == 0 ? Trait.FLATTENED : Trait.SPARSE);
-            case SCAN, PRESCAN, REDUCE, COLLECT, ARG_MIN, ARG_MAX, BUFFER, PACK_ROWS ->
-                input.shape().has(Trait.FLATTENED);
+            case SCAN, PRESCAN, BUFFER, PACK_ROWS -> input.shape().has(Trait.FLATTENED);
             default -> false;
         };
     }

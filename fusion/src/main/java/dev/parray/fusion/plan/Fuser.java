@@ -5,6 +5,7 @@ import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.plan.Stage.Role;
+import dev.parray.fusion.reduce.Reduction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,12 +59,30 @@ public final class Fuser {
         }
         for (Vertex sink : sinks) {
             Flow input = view.of(sink.first());
-            fuser.add(Role.SINK, sink, input.value, null, null, input.mask);
+            if (sink.takesRowTotals()) {
+                fuser.addSinkOfRows(sink, input);
+            } else {
+                fuser.add(Role.SINK, sink, input.value, null, null, input.mask);
+            }
             if (sinks.size() == 1 && writesScanToArray(sink)) {
                 input.value.first().keepIn(sink);
             }
         }
         return fuser.stages;
+    }
+
+    /** A total is taken apart into columns of numbers, so that a lifted loop can hand it on with no object. */
+    private void addSinkOfRows(Vertex sink, Flow totals) {
+        Reduction reduction = Reduction.of(sink);
+        Type[] types = {Type.LONG, reduction.valueType(), Type.LONG};
+        Stage[] columns = new Stage[types.length];
+        for (int column = 0; column < types.length; column++) {
+            Vertex part = new Vertex(sink.first().slot(), Kind.ROW_TOTALS, types[column], null, null, null);
+            columns[column] = new Stage(
+                    stages.size(), -1, Role.COLUMN, part, totals.value, null, null, totals.mask, reduction, column);
+            stages.add(columns[column]);
+        }
+        add(Role.SINK, sink, columns[1], columns[0], null, totals.mask).readThird(columns[2]);
     }
 
     /**
@@ -100,7 +119,7 @@ public final class Fuser {
     private static int inputsInSameView(Kind kind) {
         return switch (kind) {
             case ZIP, KEEP -> 2;
-            case MAP, FILTER, GATHER, SCAN, PRESCAN -> 1;
+            case MAP, ROW_TOTALS, FILTER, GATHER, SCAN, PRESCAN -> 1;
             default -> 0;
         };
     }
@@ -117,7 +136,8 @@ public final class Fuser {
         Flow input = view.of(vertex.first());
         Stage second = inputsInSameView(kind) > 1 ? view.of(vertex.second()).value : null;
         return switch (kind) {
-            case MAP, ZIP -> new Flow(add(Role.VALUE, vertex, input.value, second, null, input.mask), input.mask);
+            case MAP, ROW_TOTALS, ZIP ->
+                new Flow(add(Role.VALUE, vertex, input.value, second, null, input.mask), input.mask);
             case FILTER -> new Flow(input.value, add(Role.MASK, vertex, input.value, null, null, input.mask));
             case KEEP -> new Flow(input.value, add(Role.MASK, vertex, second, null, null, input.mask));
             case GATHER -> {
@@ -141,8 +161,9 @@ public final class Fuser {
             @Nullable Stage position,
             @Nullable Stage mask) {
         boolean isAppend = role == Role.SOURCE && vertex.kind() == Kind.APPEND;
-        int state = isAppend || role.compareTo(Role.PREFIX) >= 0 ? states++ : -1;
-        Stage stage = new Stage(stages.size(), state, role, vertex, first, second, position, mask);
+        Reduction reduction = role == Role.SINK || role == Role.PREFIX ? Reduction.of(vertex) : null;
+        int state = isAppend || reduction != null || role == Role.SCANNED ? states++ : -1;
+        Stage stage = new Stage(stages.size(), state, role, vertex, first, second, position, mask, reduction, 0);
         stages.add(stage);
         return stage;
     }

@@ -1,9 +1,12 @@
 package dev.parray.fusion.plan;
 
 import dev.parray.fusion.expr.Kind;
-import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.reduce.PackRows;
+import dev.parray.fusion.reduce.Reduction;
+import dev.parray.fusion.reduce.Write;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -23,6 +26,8 @@ public final class Stage {
         VALUE,
         /** Whether the position has passed this filter and those before it. */
         MASK,
+        /** One part of the total of a row: its count, its value or its extra. */
+        COLUMN,
         /** The running fold of a scan's input within the block; for a scan that runs in order, its element. */
         PREFIX,
         /** A scan's element: the carry from earlier blocks, combined with the prefix. */
@@ -39,6 +44,9 @@ public final class Stage {
     private final @Nullable Stage second;
     private final @Nullable Stage position;
     private final @Nullable Stage mask;
+    private final @Nullable Reduction reduction;
+    private final int column;
+    private @Nullable Stage third;
     private @Nullable Vertex destination;
 
     Stage(
@@ -49,7 +57,11 @@ public final class Stage {
             @Nullable Stage first,
             @Nullable Stage second,
             @Nullable Stage position,
-            @Nullable Stage mask) {
+            @Nullable Stage mask,
+            @Nullable Reduction reduction,
+            int column) {
+        this.reduction = reduction;
+        this.column = column;
         this.index = index;
         this.state = state;
         this.role = role;
@@ -119,7 +131,7 @@ public final class Stage {
 
     /** The stages that this one reads; absent ones are null. */
     public @Nullable Stage[] reads() {
-        return new @Nullable Stage[] {first, second, position, mask};
+        return new @Nullable Stage[] {first, second, third, position, mask};
     }
 
     /** Whether it is computed again in each kernel that needs it, and never buffered. */
@@ -129,20 +141,50 @@ public final class Stage {
 
     /** Whether positions must reach it one after another, on one thread. */
     public boolean isSequential() {
-        return role == Role.PREFIX || (role == Role.SINK && !isWrite() && kind() != Kind.FOR_EACH);
+        return folds() && reduction().isSequential();
     }
 
-    /** Whether it is a sink that puts its elements side by side in a block buffer. */
-    public boolean packs() {
-        return kind() == Kind.PACK || kind() == Kind.BUFFER;
+    /** Whether it feeds a reduction: it is a sink, or the prefix of a scan. */
+    public boolean folds() {
+        return role == Role.SINK || role == Role.PREFIX;
     }
 
-    public boolean isWrite() {
-        return kind() == Kind.WRITE || kind() == Kind.WRITE_MASKED;
+    /** That of a stage that {@link #folds}, or that a column is read for. */
+    public Reduction reduction() {
+        return Objects.requireNonNull(reduction);
+    }
+
+    /** Which part of a row's total a column is: 0 for the count, 1 for the value and 2 for the extra. */
+    public int column() {
+        return column;
+    }
+
+    /** For a sink that takes the totals of rows: the column of extras. The first is the values, and the second the counts. */
+    public @Nullable Stage third() {
+        return third;
+    }
+
+    void readThird(Stage extras) {
+        third = extras;
+    }
+
+    /** Whether it writes its elements to the destination in its own node. */
+    public boolean isPlainWrite() {
+        return reduction instanceof Write write && write.isPlain();
+    }
+
+    public boolean packsRows() {
+        return reduction instanceof PackRows;
     }
 
     /** Names the stages of a loop, as in {@code range -> filter -> map -> sum}. */
-    public static String describe(List<Stage> stages) {
+    public static String describe(List<Stage> all) {
+        List<Stage> stages = new ArrayList<>();
+        for (Stage stage : all) {
+            if (stage.role != Role.COLUMN) {
+                stages.add(stage);
+            }
+        }
         StringJoiner names = new StringJoiner(" -> ");
         for (int i = 0; i < stages.size(); i++) {
             String name = stages.get(i).name();
@@ -163,20 +205,5 @@ public final class Stage {
     /** Whether it starts each block from where the block before ended, since its operator is not associative. */
     public boolean isInOrder() {
         return vertex.isInOrder();
-    }
-
-    /** Whether it folds floats or doubles with a user's operator, and so in {@linkplain Reductions#RUN runs}. */
-    public boolean foldsInRuns() {
-        return (role == Role.PREFIX || kind() == Kind.REDUCE) && type().isFloating() && !isInOrder();
-    }
-
-    /** Whether the order of its arithmetic is another in a {@linkplain Reductions#LONGEST_SHORT_ARRAY short} array. */
-    public boolean hasShortForm() {
-        return isFloatingSum() || foldsInRuns();
-    }
-
-    /** Whether it is a sum of floats or doubles. */
-    public boolean isFloatingSum() {
-        return (kind() == Kind.SUM || kind() == Kind.COUNTED_SUM) && type().isFloating();
     }
 }

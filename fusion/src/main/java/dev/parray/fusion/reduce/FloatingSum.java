@@ -1,9 +1,10 @@
 package dev.parray.fusion.reduce;
 
-import dev.parray.fusion.codegen.Body;
-import dev.parray.fusion.codegen.CountedLoop;
-import dev.parray.fusion.expr.Kind;
+import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
+import dev.parray.fusion.expr.Vertex;
+import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.Callee;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Storage;
@@ -20,35 +21,20 @@ import org.jspecify.annotations.Nullable;
  * <p>A mean must not overflow. So outside a loop nest a counted sum also adds up its elements times {@link Total#SHRINK},
  * in 16 further lanes.
  */
-public final class FloatingSum extends Fold {
+public final class FloatingSum extends Reduction {
     public static final int LANES = 16;
-    public static final Callee DRAIN = Callee.ofStatic(FloatingSum.class, "drain", double.class, double[].class);
+    private static final Callee DRAIN = Callee.ofStatic(FloatingSum.class, "drain", double.class, double[].class);
     public static final Callee LANES_AT =
             Callee.ofStatic(FloatingSum.class, "lanesAt", double[].class, double[][].class, int.class);
 
     /** The deepest that loops nest inside one kernel. */
     public static final int MAX_DEPTH = 4;
 
-    private final IrValue lanes;
-    private final IrValue isShort;
-    private final Variable counter;
-    private final Adder sum;
-    private final @Nullable Adder shrunk;
+    private final boolean counts;
 
-    /**
-     * @param lanes the array of lanes, which is not touched if the array is short
-     * @param counter the loop's, which a vector loop starts at a multiple of its width
-     * @param ofRow whether it is in a loop nest, where the lanes start at zero
-     */
-    public FloatingSum(Site site, IrValue lanes, Variable counter, boolean ofRow) {
-        super(site);
-        this.lanes = lanes;
-        this.isShort = site.isShort();
-        this.counter = counter;
-        this.sum = new Adder(before.value(), 0, ofRow);
-        this.shrunk = stage.kind() == Kind.COUNTED_SUM && !ofRow
-                ? new Adder(State.fromBits(builder, before.extra(), Type.DOUBLE), LANES, false)
-                : null;
+    FloatingSum(Vertex vertex, boolean counts) {
+        super(vertex);
+        this.counts = counts;
     }
 
     /** The lanes for the inner loops at one depth. */
@@ -62,7 +48,7 @@ public final class FloatingSum extends Fold {
     }
 
     /** As {@link #drain}, for the lanes that start at an index. */
-    public static double drainFrom(double[] lanes, int first) {
+    private static double drainFrom(double[] lanes, int first) {
         double even = quarter(lanes, first) + quarter(lanes, first + 2);
         double odd = quarter(lanes, first + 1) + quarter(lanes, first + 3);
         for (int lane = 0; lane < LANES; lane++) {
@@ -75,89 +61,211 @@ public final class FloatingSum extends Fold {
         return (lanes[lane] + lanes[lane + 8]) + (lanes[lane + 4] + lanes[lane + 12]);
     }
 
-    @Override
-    void take(Body body, CountedLoop loop, IrValue live) throws Refusal {
-        // A sum that starts at +0.0 is never -0.0, so adding +0.0 for a rejected element changes nothing.
-        IrValue term = builder.select(live, builder.convert(body.value(stage.first()), Type.DOUBLE), builder.of(0.0));
-        sum.add(term, loop.offset());
-        if (shrunk != null) {
-            shrunk.add(builder.multiply(term, builder.of(Total.SHRINK)), loop.offset());
+    /** The total of a long row in a loop nest, whose loops have left it in the lanes. */
+    public static State drained(Builder builder, State state, IrValue lanes) {
+        return new State(state.count(), builder.invoke(DRAIN, lanes), state.extra());
+    }
+
+    /**
+     * A nest keeps no shrunk sum. So it bails out of a row whose counted sum may have overflowed, for the real pipeline.
+     *
+     * @param isSerial whether the row was added from left to right, when only an element can bring in a NaN
+     */
+    public State finishInNest(Builder builder, State sum, IrValue isSerial, IrValue live) {
+        if (!counts) {
+            return sum;
         }
+        IrValue isNumber = builder.equal(sum.value(), sum.value());
+        IrValue isPlain = builder.or(isFinite(builder, sum.value()), builder.and(isSerial, builder.not(isNumber)));
+        builder.bailIf(builder.and(live, builder.not(isPlain)));
+        return new State(sum.count(), sum.value(), State.toBits(builder, sum.value()));
+    }
+
+    private static IrValue isFinite(Builder builder, IrValue number) {
+        return builder.equal(builder.subtract(number, number), builder.of(0.0));
     }
 
     @Override
-    public State close() {
-        IrValue total = sum.close();
-        IrValue extra = shrunk == null ? before.extra() : State.toBits(builder, shrunk.close());
-        return new State(stage.kind() == Kind.COUNTED_SUM ? count() : before.count(), total, extra);
+    public Fold open(Fold.Site site) {
+        return new Adding(site);
     }
 
-    /** One sum: a single number if the array is short, and otherwise 16 of the lanes. */
-    private final class Adder {
-        private final Variable serial;
-        private final Variable[] parts;
-        private final int firstLane;
+    @Override
+    public Total merge(Node node, Total left, Total right) {
+        return total(
+                left.count() + right.count(), left.asDouble() + right.asDouble(), left.shrunkSum() + right.shrunkSum());
+    }
 
-        Adder(IrValue serialSoFar, int firstLane, boolean startsAtZero) {
-            this.firstLane = firstLane;
-            this.serial = builder.variable(serialSoFar, false);
-            this.parts = new Variable[vector && !isShort.isConstant(1) ? LANES / builder.lanes() : 0];
-            for (int i = 0; i < parts.length; i++) {
-                parts[i] = builder.variable(
-                        startsAtZero ? builder.of(0.0) : builder.load(Storage.DOUBLES, lanes, lanesOf(i)), true);
+    @Override
+    public @Nullable Object newBuffer(Node node) {
+        return node.extent() <= Reductions.LONGEST_SHORT_ARRAY ? null : new double[counts ? 2 * LANES : LANES];
+    }
+
+    @Override
+    public Total take(Total state, @Nullable Object buffer) {
+        return buffer instanceof double[] lanes
+                ? total(state.count(), drain(lanes), counts ? drainFrom(lanes, LANES) : 0)
+                : state;
+    }
+
+    private static Total total(long count, double sum, double shrunk) {
+        return new Total(count, Double.doubleToRawLongBits(sum), Double.doubleToRawLongBits(shrunk), null);
+    }
+
+    @Override
+    public Runnable mark(Object buffer) {
+        double[] copy = ((double[]) buffer).clone();
+        return () -> System.arraycopy(copy, 0, buffer, 0, copy.length);
+    }
+
+    /** The extra becomes {@link Total#shrunkSum}, with one bit pattern for NaN. */
+    @Override
+    public State essentials(Builder builder, State row) {
+        if (!counts) {
+            return new State(builder.of(0L), row.value(), builder.of(0L));
+        }
+        IrValue shrunk = builder.select(
+                isFinite(builder, row.value()),
+                builder.multiply(row.value(), builder.of(Total.SHRINK)),
+                State.fromBits(builder, row.extra(), Type.DOUBLE));
+        IrValue canonical = builder.select(builder.equal(shrunk, shrunk), shrunk, builder.of(Double.NaN));
+        return new State(row.count(), row.value(), State.toBits(builder, canonical));
+    }
+
+    @Override
+    public Type valueType() {
+        return Type.DOUBLE;
+    }
+
+    @Override
+    public boolean isBracketed() {
+        return true;
+    }
+
+    @Override
+    public boolean hasShortForm() {
+        return true;
+    }
+
+    private final class Adding extends Fold {
+        private final IrValue lanes;
+        private final IrValue isShort;
+        private final Variable counter;
+        private final Adder sum;
+        private final @Nullable Adder shrunk;
+
+        Adding(Site site) {
+            super(site);
+            this.lanes = site.buffer();
+            this.isShort = site.isShort();
+            this.counter = site.counter();
+            this.sum = new Adder(before.value(), 0, site.inNest());
+            this.shrunk = counts && !site.inNest()
+                    ? new Adder(State.fromBits(builder, before.extra(), Type.DOUBLE), LANES, false)
+                    : null;
+        }
+
+        @Override
+        @Nullable
+        IrValue take(Round round, IrValue live) throws Refusal {
+            IrValue term = orZero(builder.convert(round.element(), Type.DOUBLE), live);
+            sum.add(term, round.offset());
+            if (shrunk != null) {
+                shrunk.add(builder.multiply(term, builder.of(Total.SHRINK)), round.offset());
+            }
+            return null;
+        }
+
+        @Override
+        void takeRow(Round round, State row, IrValue live) {
+            sum.add(orZero(row.value(), live), round.offset());
+            if (shrunk != null) {
+                shrunk.add(orZero(State.fromBits(builder, row.extra(), Type.DOUBLE), live), round.offset());
             }
         }
 
-        void add(IrValue term, IrValue offset) {
-            if (vector && isShort.isConstant(1)) {
-                IrValue total = builder.get(serial);
-                for (int lane = 0; lane < builder.lanes(); lane++) {
-                    total = builder.add(total, builder.lane(term, lane));
+        /** A sum that starts at +0.0 is never -0.0, so adding +0.0 for a rejected element changes nothing. */
+        private IrValue orZero(IrValue term, IrValue live) {
+            return builder.select(live, term, builder.of(0.0));
+        }
+
+        @Override
+        public State close() {
+            IrValue total = sum.close();
+            IrValue extra = shrunk == null ? before.extra() : State.toBits(builder, shrunk.close());
+            return new State(counts ? count() : before.count(), total, extra);
+        }
+
+        /** One sum: a single number if the array is short, and otherwise 16 of the lanes. */
+        private final class Adder {
+            private final Variable serial;
+            private final Variable[] parts;
+            private final int firstLane;
+
+            Adder(IrValue serialSoFar, int firstLane, boolean startsAtZero) {
+                this.firstLane = firstLane;
+                this.serial = builder.variable(serialSoFar, false);
+                this.parts = new Variable[vector && !isShort.isConstant(1) ? LANES / builder.lanes() : 0];
+                for (int i = 0; i < parts.length; i++) {
+                    parts[i] = builder.variable(
+                            startsAtZero ? builder.of(0.0) : builder.load(Storage.DOUBLES, lanes, lanesOf(i)), true);
                 }
-                builder.set(serial, total);
-                return;
             }
-            if (vector) {
-                rotate(builder.add(builder.get(parts[0]), term));
-                return;
-            }
-            if (!isShort.isConstant(0)) {
-                builder.begin();
-                builder.set(serial, builder.add(builder.get(serial), term));
-                builder.endWhen(isShort);
-            }
-            if (!isShort.isConstant(1)) {
-                IrValue lane = laneOf(offset);
-                builder.begin();
-                builder.store(
-                        Storage.DOUBLES, lanes, lane, builder.add(builder.load(Storage.DOUBLES, lanes, lane), term));
-                builder.endWhen(builder.not(isShort));
-            }
-        }
 
-        /** Leaves the lanes in their array, and gives the sum of a short array. */
-        IrValue close() {
-            for (int i = 0; i < parts.length; i++) {
-                builder.store(Storage.DOUBLES, lanes, lanesOf(i), builder.get(parts[i]));
+            void add(IrValue term, IrValue offset) {
+                if (vector && isShort.isConstant(1)) {
+                    IrValue total = builder.get(serial);
+                    for (int lane = 0; lane < builder.lanes(); lane++) {
+                        total = builder.add(total, builder.lane(term, lane));
+                    }
+                    builder.set(serial, total);
+                    return;
+                }
+                if (vector) {
+                    rotate(builder.add(builder.get(parts[0]), term));
+                    return;
+                }
+                if (!isShort.isConstant(0)) {
+                    builder.begin();
+                    builder.set(serial, builder.add(builder.get(serial), term));
+                    builder.endWhen(isShort);
+                }
+                if (!isShort.isConstant(1)) {
+                    IrValue lane = laneOf(offset);
+                    builder.begin();
+                    builder.store(
+                            Storage.DOUBLES,
+                            lanes,
+                            lane,
+                            builder.add(builder.load(Storage.DOUBLES, lanes, lane), term));
+                    builder.endWhen(builder.not(isShort));
+                }
             }
-            return builder.get(serial);
-        }
 
-        /** The parts take turns, so the body is written once however many vectors the lanes need. */
-        private void rotate(IrValue last) {
-            for (int i = 1; i < parts.length; i++) {
-                builder.set(parts[i - 1], builder.get(parts[i]));
+            /** Leaves the lanes in their array, and gives the sum of a short array. */
+            IrValue close() {
+                for (int i = 0; i < parts.length; i++) {
+                    builder.store(Storage.DOUBLES, lanes, lanesOf(i), builder.get(parts[i]));
+                }
+                return builder.get(serial);
             }
-            builder.set(parts[parts.length - 1], last);
-        }
 
-        private IrValue lanesOf(int part) {
-            return builder.ramp(
-                    laneOf(builder.add(builder.get(counter), builder.of(part * builder.lanes()))), builder.of(1));
-        }
+            /** The parts take turns, so the body is written once however many vectors the lanes need. */
+            private void rotate(IrValue last) {
+                for (int i = 1; i < parts.length; i++) {
+                    builder.set(parts[i - 1], builder.get(parts[i]));
+                }
+                builder.set(parts[parts.length - 1], last);
+            }
 
-        private IrValue laneOf(IrValue position) {
-            return builder.add(builder.and(position, builder.of(LANES - 1)), builder.of(firstLane));
+            private IrValue lanesOf(int part) {
+                return builder.ramp(
+                        laneOf(builder.add(builder.get(counter), builder.of(part * builder.lanes()))), builder.of(1));
+            }
+
+            private IrValue laneOf(IrValue position) {
+                return builder.add(builder.and(position, builder.of(LANES - 1)), builder.of(firstLane));
+            }
         }
     }
 }

@@ -1,14 +1,12 @@
 package dev.parray.fusion.reduce;
 
-import dev.parray.fusion.codegen.Body;
-import dev.parray.fusion.codegen.CountedLoop;
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
+import dev.parray.fusion.reduce.ByOperator.Shows;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,16 +19,18 @@ import org.jspecify.annotations.Nullable;
  * is open.
  */
 public final class LeftFold extends Fold {
+    private final Shows shows;
     private final Site site;
     private final Running total;
     private final @Nullable Running run;
     private final Variable firstOffset;
 
-    LeftFold(Site site) {
+    LeftFold(Site site, Shows shows, boolean inRuns) {
         super(site);
+        this.shows = shows;
         this.site = site;
         total = new Running(before.value(), builder.not(before.isEmpty(builder)));
-        run = stage.foldsInRuns() && !site.isShort().isConstant(1)
+        run = inRuns && !site.isShort().isConstant(1)
                 ? new Running(
                         Objects.requireNonNullElse(before.openRun(), before.value()),
                         builder.less(builder.of((long) Integer.MAX_VALUE), before.extra()))
@@ -39,26 +39,29 @@ public final class LeftFold extends Fold {
     }
 
     @Override
-    void take(Body body, CountedLoop loop, IrValue live) throws Refusal {
-        IrValue element = body.value(stage.first());
-        if (stage.kind() == Kind.PRESCAN) {
-            body.define(stage, soFar(body, live));
+    @Nullable
+    IrValue take(Round round, IrValue live) throws Refusal {
+        IrValue element = round.element();
+        IrValue shown = null;
+        if (shows == Shows.BEFORE_EACH) {
+            shown = soFar(round, live);
             IrValue started = run == null ? total.isStarted() : builder.or(total.isStarted(), run.isStarted());
             builder.begin();
-            builder.set(firstOffset, builder.add(loop.offset(), builder.of(1)));
+            builder.set(firstOffset, builder.add(round.offset(), builder.of(1)));
             builder.endWhen(builder.and(live, builder.not(started)));
         }
-        (run == null ? total : run).take(body, element, live);
-        if (stage.kind() == Kind.SCAN) {
-            body.define(stage, soFar(body, live));
+        (run == null ? total : run).take(round, element, live);
+        if (shows == Shows.AFTER_EACH) {
+            shown = soFar(round, live);
         }
         if (run != null) {
-            IrValue ends = endsRun(loop.offset());
+            IrValue ends = endsRun(round.offset());
             builder.begin();
-            total.take(body, run.value(), run.isStarted());
+            total.take(round, run.value(), run.isStarted());
             builder.set(run.started, builder.of(false));
             builder.endWhen(ends);
         }
+        return shown;
     }
 
     private IrValue endsRun(IrValue offset) {
@@ -69,12 +72,12 @@ public final class LeftFold extends Fold {
     }
 
     /** The fold of all elements so far, if there are any. */
-    private IrValue soFar(Body body, IrValue live) throws Refusal {
+    private IrValue soFar(Round round, IrValue live) throws Refusal {
         if (run == null) {
             return total.value();
         }
         Running both = new Running(total.value(), total.isStarted());
-        both.take(body, run.value(), builder.and(live, run.isStarted()));
+        both.take(round, run.value(), builder.and(live, run.isStarted()));
         return both.value();
     }
 
@@ -112,11 +115,11 @@ public final class LeftFold extends Fold {
             return builder.get(started);
         }
 
-        void take(Body body, IrValue element, IrValue live) throws Refusal {
+        void take(Round round, IrValue element, IrValue live) throws Refusal {
             IrValue wasStarted = isStarted();
             IrValue continues = builder.and(live, wasStarted);
             builder.begin();
-            builder.set(value, body.combine(stage, value(), element, builder.of(true)));
+            builder.set(value, round.combine(value(), element, builder.of(true)));
             builder.endWhen(continues);
             IrValue starts = builder.and(live, builder.not(wasStarted));
             builder.begin();

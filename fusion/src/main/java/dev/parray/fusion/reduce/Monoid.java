@@ -3,6 +3,7 @@ package dev.parray.fusion.reduce;
 import static java.lang.Double.NEGATIVE_INFINITY;
 import static java.lang.Double.POSITIVE_INFINITY;
 
+import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
@@ -72,5 +73,18 @@ public record Monoid(Op op, Type type) implements Operator {
 
     private long largest() {
         return type.bits() == 32 ? Integer.MAX_VALUE : Long.MAX_VALUE;
+    }
+
+    /** For {@code MIN} and {@code MAX}: whether the value of a later total takes the place of an earlier one's. */
+    boolean prefers(Total later, Total earlier) {
+        if (later.isEmpty() || earlier.isEmpty()) {
+            return earlier.isEmpty();
+        }
+        if (type.isIntegral()) {
+            return op == Op.MIN ? later.bits() < earlier.bits() : later.bits() > earlier.bits();
+        }
+        double one = type.toDouble(later.bits());
+        double other = type.toDouble(earlier.bits());
+        return Double.compare(op == Op.MIN ? Math.min(one, other) : Math.max(one, other), other) != 0;
     }
 }

@@ -1,10 +1,9 @@
 package dev.parray.fusion.reduce;
 
-import dev.parray.fusion.codegen.Body;
-import dev.parray.fusion.codegen.CountedLoop;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** Folds by a {@link Monoid}, each lane on its own. */
 final class MonoidFold extends Fold {
@@ -18,9 +17,11 @@ final class MonoidFold extends Fold {
     }
 
     @Override
-    void take(Body body, CountedLoop loop, IrValue live) throws Refusal {
-        IrValue key = monoid.key(builder, body.value(stage.first()), live);
+    @Nullable
+    IrValue take(Round round, IrValue live) throws Refusal {
+        IrValue key = monoid.key(builder, round.element(), live);
         builder.set(keys, builder.binary(monoid.op(), builder.get(keys), key));
+        return null;
     }
 
     @Override

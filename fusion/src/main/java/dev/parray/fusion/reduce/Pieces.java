@@ -35,7 +35,7 @@ public final class Pieces {
     }
 
     /** A copy of the first {@code length} elements of a buffer. */
-    public static Pieces copyOf(Storage storage, Object buffer, int length) {
+    static Pieces copyOf(Storage storage, Object buffer, int length) {
         return of(RowBuffer.copy(storage, buffer, length), length);
     }
 

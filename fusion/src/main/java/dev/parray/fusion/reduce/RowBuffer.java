@@ -22,7 +22,7 @@ public final class RowBuffer {
     private int rows;
     private Pieces finished = Pieces.NONE;
 
-    public RowBuffer(Storage storage, Function<Node, Object> store) {
+    RowBuffer(Storage storage, Function<Node, Object> store) {
         this.storage = storage;
         this.store = store;
         this.array = storage.newArray(0);
@@ -30,10 +30,10 @@ public final class RowBuffer {
 
     /** The array, with room from {@link #size()} for a row of at most one block. */
     public Object reserve(int length) {
-        if (size + length + Packing.SLACK > capacity) {
+        if (size + length + Pack.SLACK > capacity) {
             flush();
             if (capacity < FULL_CAPACITY) {
-                capacity = Math.min(FULL_CAPACITY, 4 * Math.max(capacity, length + Packing.SLACK));
+                capacity = Math.min(FULL_CAPACITY, 4 * Math.max(capacity, length + Pack.SLACK));
                 array = storage.newArray(capacity);
             }
         }
@@ -74,7 +74,7 @@ public final class RowBuffer {
     }
 
     /** Gives an action that drops whatever is added from now on. */
-    public Runnable mark() {
+    Runnable mark() {
         flush();
         Pieces before = finished;
         int rowsBefore = rows;
@@ -86,7 +86,7 @@ public final class RowBuffer {
     }
 
     /** Everything added since the last call. */
-    public Pieces take() {
+    Pieces take() {
         flush();
         Pieces taken = finished.then(Pieces.ofRowLengths(Arrays.copyOf(lengths, rows)));
         finished = Pieces.NONE;

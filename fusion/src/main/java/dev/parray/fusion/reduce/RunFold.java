@@ -2,13 +2,12 @@ package dev.parray.fusion.reduce;
 
 import static dev.parray.fusion.expr.Reductions.RUN;
 
-import dev.parray.fusion.codegen.Body;
-import dev.parray.fusion.codegen.CountedLoop;
-import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
 import dev.parray.fusion.jit.lift.Refusal;
+import dev.parray.fusion.reduce.ByOperator.Shows;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A reduce or a scan of floats or doubles in a vector loop, in the order of a {@link LeftFold}. A vector holds whole
@@ -16,6 +15,7 @@ import dev.parray.fusion.jit.lift.Refusal;
  * -0.0, and any other operator keeps a mask.
  */
 final class RunFold extends Fold {
+    private final Shows shows;
     private final boolean isSum;
     private final Part nothing;
 
@@ -27,21 +27,23 @@ final class RunFold extends Fold {
     /** In each lane, the fold of some elements, if there are any. */
     private record Part(IrValue value, IrValue exists) {}
 
-    RunFold(Site site, Operator.InRuns operator) {
+    RunFold(Site site, Shows shows, Operator.InRuns operator) {
         super(site);
+        this.shows = shows;
         isSum = operator == Operator.InRuns.SUM;
-        nothing = new Part(stage.type() == Type.FLOAT ? builder.of(-0f) : builder.of(-0.0), builder.of(isSum));
+        nothing = new Part(before.value().type() == Type.FLOAT ? builder.of(-0f) : builder.of(-0.0), builder.of(isSum));
         Part start = where(builder.not(before.isEmpty(builder)), before.value());
         total = builder.variable(start.value, true);
         started = builder.variable(start.exists, true);
     }
 
     @Override
-    void take(Body body, CountedLoop loop, IrValue live) throws Refusal {
-        Part elements = where(live, body.value(stage.first()));
+    @Nullable
+    IrValue take(Round round, IrValue live) throws Refusal {
+        Part elements = where(live, round.element());
         Part inRun = elements;
         for (int folded = 1; folded < RUN; folded++) {
-            inRun = join(body, previousInRun(inRun), elements);
+            inRun = join(round, previousInRun(inRun), elements);
         }
         Part sum = new Part(builder.get(total), isSum ? nothing.exists : builder.get(started));
         Part beforeRun = sum;
@@ -50,19 +52,19 @@ final class RunFold extends Fold {
                     builder.splice(beforeRun.value, first, sum.value),
                     builder.splice(beforeRun.exists, first, sum.exists));
             int last = first + RUN - 1;
-            sum = join(body, sum, new Part(builder.spread(inRun.value, last), builder.spread(inRun.exists, last)));
+            sum = join(round, sum, new Part(builder.spread(inRun.value, last), builder.spread(inRun.exists, last)));
         }
         builder.set(total, sum.value);
         builder.set(started, sum.exists);
-        body.define(stage, join(body, beforeRun, stage.kind() == Kind.PRESCAN ? previousInRun(inRun) : inRun).value);
+        return join(round, beforeRun, shows == Shows.BEFORE_EACH ? previousInRun(inRun) : inRun).value;
     }
 
     private Part where(IrValue exists, IrValue value) {
         return isSum ? new Part(builder.select(exists, value, nothing.value), nothing.exists) : new Part(value, exists);
     }
 
-    private Part join(Body body, Part left, Part right) throws Refusal {
-        IrValue both = body.combine(stage, left.value, right.value, builder.of(true));
+    private Part join(Round round, Part left, Part right) throws Refusal {
+        IrValue both = round.combine(left.value, right.value, builder.of(true));
         return new Part(
                 builder.select(right.exists, builder.select(left.exists, both, right.value), left.value),
                 builder.or(left.exists, right.exists));

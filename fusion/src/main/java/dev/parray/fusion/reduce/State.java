@@ -2,7 +2,6 @@ package dev.parray.fusion.reduce;
 
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
-import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * start from one and end with one, so either can take over from the other at any position.
  *
  * @param count a long
- * @param value of the type that {@link Folds#valueType} gives
+ * @param value of the type that {@link Reduction#valueType} gives
  * @param extra a long
  * @param openRun the fold of a run that has yet to join the value, for a {@link LeftFold} that stopped inside one
  */
@@ -35,13 +34,6 @@ public record State(
 
     public static IrValue fromBits(Builder builder, IrValue bits, Type type) {
         return builder.reinterpret(builder.convert(bits, type.integral()), type);
-    }
-
-    /** The value of an integer sum. Bails out where it is live and does not fit a long. */
-    public IrValue exactSum(Builder builder, IrValue live) {
-        IrValue sign = builder.binary(Op.SHIFT_RIGHT, value, builder.of(63));
-        builder.bailIf(builder.and(live, builder.binary(Op.NOT_EQUAL, extra, sign)));
-        return value;
     }
 
     public IrValue isEmpty(Builder builder) {

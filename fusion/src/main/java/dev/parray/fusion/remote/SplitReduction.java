@@ -5,9 +5,9 @@ import static dev.parray.fusion.expr.Reductions.BLOCK;
 import dev.parray.fusion.exec.Evaluation;
 import dev.parray.fusion.exec.Grouping;
 import dev.parray.fusion.exec.Joining;
-import dev.parray.fusion.exec.Merging;
 import dev.parray.fusion.exec.Partials;
 import dev.parray.fusion.exec.PassRun;
+import dev.parray.fusion.exec.RowBatches;
 import dev.parray.fusion.exec.Terminals;
 import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
@@ -93,7 +93,9 @@ public record SplitReduction(List<Node> reductions, long positions, long size, b
             }
             for (int side = 0; side < 2; side++) {
                 Node input = node.input(side);
-                if (input != null && Barriers.renumbers(node.kind(), side, input)) {
+                if (input != null
+                        && (Barriers.renumbers(node.kind(), side, input)
+                                || (node.kind().isTerminal() && RowBatches.appliesTo(node)))) {
                     throw refusal(node.kind().label() + " needs the elements of a filter or a flatMap side by side");
                 }
             }
@@ -162,7 +164,7 @@ public record SplitReduction(List<Node> reductions, long positions, long size, b
                             .map(each -> new Total(each.count, each.bits, each.extra, each.reference))
                             .toArray(Total[]::new);
             long start = (long) part * BLOCK;
-            partials.add(start, start + BLOCK, totals.length == 1 ? totals[0] : new Total(0, 0, 0, totals));
+            partials.add(start, start + BLOCK, Total.of(totals));
             if (reductions.getFirst().kind() == Kind.FIRST && !totals[0].isEmpty()) {
                 break;
             }
@@ -170,7 +172,7 @@ public record SplitReduction(List<Node> reductions, long positions, long size, b
         Total total = partials.total();
         return total == null
                 ? Terminals.evaluateAll(reductions.toArray(new Node[0]))
-                : Grouping.totalsOf(Merging.finish(frame, total), reductions.size());
+                : Grouping.totalsOf(frame.pass().finish(frame, total), reductions.size());
     }
 
     private Node joinElements(IntFunction<Object> resultOfPart) {

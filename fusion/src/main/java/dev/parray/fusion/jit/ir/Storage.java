@@ -49,6 +49,14 @@ public enum Storage {
         };
     }
 
+    /** Throws unless a Java array can be this long. */
+    public static void requireArrayLength(long length) {
+        if (length > MAX_ARRAY_LENGTH) {
+            throw new IllegalArgumentException(
+                    "cannot store " + length + " elements: a Java array holds at most " + MAX_ARRAY_LENGTH);
+        }
+    }
+
     /** The storage of a Java array class, or null if the class is not an array. */
     public static @Nullable Storage ofArrayClass(Class<?> arrayClass) {
         Class<?> component = arrayClass.getComponentType();
