@@ -126,7 +126,7 @@ class DisturbancesTest {
             Subject subject = new Subject(caller, setting, operation, LONG);
             subject.checkUndisturbed(evens::toArray);
             // The count looks quick and stays on the caller. Its polls make it slow, so the copy shares each block.
-            pass.setNanosPerElement(0.01f);
+            pass.cost().record(0, LONG);
             AtomicBoolean sent = new AtomicBoolean();
             Ending ending = caller.watch(evens::toArray, _ -> {
                 if (isInside("CountedPacking") && isInside("SharedStep")) {

@@ -82,9 +82,9 @@ final class BlockHost implements Host {
     private Carry carryInto(Stage stage, Frame frame, long base) {
         Carry carry = (Carry) Objects.requireNonNull(parts[stage.index()]);
         if (carry.position != base) {
-            long start = System.nanoTime();
+            long start = run.now();
             await(carry, base);
-            long waited = System.nanoTime() - start;
+            long waited = run.now() - start;
             frame.noteWait(waited);
             run.noteWait(waited);
         }

@@ -5,6 +5,7 @@ import dev.parray.fusion.pass.Frame;
 import dev.parray.fusion.pass.Pass;
 import dev.parray.fusion.pass.Tiers;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.policy.Pace;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one thread through ranges of a pass, window by window, and moves what its frame gathers into its partials. */

@@ -29,7 +29,7 @@ abstract class PassJob extends Job {
     final void sharePositions() {
         share();
         if (mayInitialiseClasses && wasOffered()) {
-            run.forecast.noteSharedOutsideInitialiser();
+            run.noteSharedOutsideInitialiser();
         }
     }
 

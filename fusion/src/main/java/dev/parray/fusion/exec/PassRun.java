@@ -6,9 +6,12 @@ import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.pass.CachedPlan;
 import dev.parray.fusion.pass.Frame;
+import dev.parray.fusion.pass.LiftedPass;
 import dev.parray.fusion.pass.Pass;
 import dev.parray.fusion.pass.Tiers;
 import dev.parray.fusion.policy.Contest;
+import dev.parray.fusion.policy.Forecast;
+import dev.parray.fusion.policy.Pace;
 import dev.parray.gang.work.Scope;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -21,18 +24,21 @@ public final class PassRun {
     final Scope scope;
     final Settings settings;
     public final Pass pass;
-    final Forecast forecast;
+    Forecast forecast;
     /** Where the run ends: at the end of the pass, unless it is one {@link #part}. */
     long extent;
 
     private final Node[] nodes;
     private final Tiers tiers;
+    /** The lifted form, if it proves that this call's functions are pure. */
+    private final @Nullable LiftedPass proof;
+
     private final Cursor own;
     private final @Nullable BlockAction action;
     /** The positions that go, in order, to one thread: one container's, or one of the action's spans. */
     private final long span;
 
-    private @Nullable BlockHost drivers;
+    private @Nullable BlockHost host;
     private @Nullable SharedRanges job;
     private boolean alone;
     private boolean decided;
@@ -56,8 +62,27 @@ public final class PassRun {
         this.action = action;
         this.span = pass.collects() ? containerSpan(extent) : span;
         this.tiers = frame.tiers(false, settings.fastMath());
-        this.forecast = new Forecast(frame, settings.fastMath(), scope.threads(), action != null && action.callsUser());
+        LiftedPass lifted = frame.lifted(settings.fastMath());
+        this.proof = pass.callsFunctions() && lifted != null && lifted.proves(frame) ? lifted : null;
+        this.forecast = newForecast(frame);
         this.own = new Cursor(this, frame);
+    }
+
+    private Forecast newForecast(Frame frame) {
+        boolean actionCallsUser = action != null && action.callsUser();
+        boolean steady = !actionCallsUser && tiers.isSteady(frame);
+        boolean proven = !pass.callsFunctions() || proof != null;
+        boolean initialised = !pass.callsFunctions() || (proof != null && proof.needsNoInitialiser());
+        boolean stopsEarly = pass.sink(0).reduction().stopsEarly();
+        return new Forecast(
+                pass.cost(),
+                scope.threads(),
+                steady,
+                proven,
+                actionCallsUser || !initialised,
+                stopsEarly,
+                pass.scans(),
+                pass.hasParallelWork());
     }
 
     /** Containers can be costly to make and merge, so their number grows with the root of the length. */
@@ -72,11 +97,16 @@ public final class PassRun {
         Frame frame = pass.newFrame(bound.nodes());
         long extent = frame.extent();
         Tiers tiers = frame.tiers(false, settings.fastMath());
-        if (extent <= BLOCK && pass.isSimple() && Forecast.isBrief(frame, tiers, scope)) {
+        if (extent <= BLOCK && pass.isSimple() && isBrief(frame, tiers, scope)) {
             runRange(settings, tiers, frame, 0, 0, (int) extent);
             return frame.pass().finish(frame, pass.take(frame, false));
         }
         return new PassRun(frame, bound.nodes(), scope, settings, null, BLOCK).run();
+    }
+
+    private static boolean isBrief(Frame frame, Tiers tiers, Scope scope) {
+        boolean steady = tiers.isSteady(frame);
+        return Forecast.isBrief(frame.pass().cost(), frame.extent(), steady, !steady && scope.hasOtherWork());
     }
 
     /** Keeps the pass on this thread. */
@@ -98,9 +128,9 @@ public final class PassRun {
      */
     public Total part(long from, long to) {
         extent = to;
-        alone |= to - from < 2 || scope.threads() == 1 || pass.isOneChain();
+        alone |= !forecast.canShare(to - from) || pass.isOneChain();
         if (pass.needsHost()) {
-            own.frame.setHost(drivers());
+            own.frame.setHost(host());
         }
         return !alone && forecast.isCloseCall(to - from)
                 ? runAsContestSays(from)
@@ -110,10 +140,10 @@ public final class PassRun {
     private Total runAsContestSays(long start) {
         Contest contest = pass.contest();
         int call = contest.nextCall();
-        long began = Contest.isTimed(call) ? System.nanoTime() : 0;
+        long began = Contest.isTimed(call) ? now() : 0;
         Total total = runFrom(start, contest.shares(call));
         if (Contest.isTimed(call)) {
-            contest.record(call, (float) (System.nanoTime() - began) / (float) (extent - start));
+            contest.record(call, (float) (now() - began) / (float) (extent - start));
         }
         return total;
     }
@@ -139,15 +169,15 @@ public final class PassRun {
 
     /** Runs until the end, or until the rest is worth sharing. */
     private long runOnCaller(long start) {
-        Pace pace = forecast.paceOfCaller(extent - start, !alone);
+        Pace pace = forecast.paceOfCaller(settings.clock(), extent - start, !alone);
         boolean retimes = pace == null && forecast.isWorthTiming(extent - start);
-        long began = retimes ? System.nanoTime() : 0;
+        long began = retimes ? now() : 0;
         own.pace = pace;
         long position = own.advance(tiers, start, extent);
         if (retimes) {
-            Pace.record(pass, System.nanoTime() - began, extent - start);
+            pass.cost().record(now() - began, extent - start);
         } else if (pace != null) {
-            pace.recordIn(pass);
+            pace.recordIn(pass.cost());
         }
         return position;
     }
@@ -173,7 +203,7 @@ public final class PassRun {
         scope.checkCancelled();
         boolean splits = forecast.hasSlowBlocks();
         if (splits) {
-            own.frame.setHost(drivers());
+            own.frame.setHost(host());
         }
         own.pace = null;
         long end = Math.min(extent, (start | (BLOCK - 1)) + 1);
@@ -186,6 +216,18 @@ public final class PassRun {
         if (shared != null && forecast.isStall(nanos)) {
             shared.goOnAlone();
         }
+    }
+
+    /** Notes that the functions were shared from outside any static initialiser, which makes sharing them cheaper. */
+    void noteSharedOutsideInitialiser() {
+        if (proof != null) {
+            proof.noteSharedOutsideInitialiser();
+            forecast = newForecast(own.frame);
+        }
+    }
+
+    long now() {
+        return settings.clock().now();
     }
 
     /** Whether threads may divide the positions only between spans. */
@@ -204,17 +246,17 @@ public final class PassRun {
 
     Frame newFrame() {
         Frame frame = pass.newFrame(nodes);
-        if (drivers != null) {
-            frame.setHost(drivers);
+        if (host != null) {
+            frame.setHost(host);
         }
         return frame;
     }
 
-    private BlockHost drivers() {
-        BlockHost known = drivers;
+    private BlockHost host() {
+        BlockHost known = host;
         if (known == null) {
             known = new BlockHost(this, own.frame);
-            drivers = known;
+            host = known;
         }
         return known;
     }

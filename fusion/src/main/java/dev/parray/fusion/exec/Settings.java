@@ -86,7 +86,7 @@ public final class Settings implements Nest.Surroundings {
         return new Settings(simd, fastMath, captured, clock);
     }
 
-    /** Returns the clock by which kernels are chosen. */
+    /** Returns the clock by which passes are shared and kernels are chosen. */
     public Clock clock() {
         return clock;
     }

@@ -1,6 +1,7 @@
 package dev.parray.fusion.exec;
 
 import dev.parray.fusion.pass.Tiers;
+import dev.parray.fusion.policy.Pace;
 import org.jspecify.annotations.Nullable;
 
 /** The positions of a pass between two points, as a job. */
@@ -22,7 +23,7 @@ final class SharedRanges extends PassJob {
         this.own = own;
         this.cursors = new Cursor[run.scope.threads()];
         cursors[0] = own;
-        own.pace = run.forecast.paceInJob(end - start);
+        own.pace = run.forecast.paceInJob(run.settings.clock(), end - start);
     }
 
     /** Runs the job, and leaves all its totals with the caller's cursor. */
@@ -36,7 +37,7 @@ final class SharedRanges extends PassJob {
             throw failure;
         }
         if (own.pace != null) {
-            own.pace.recordSharedIn(run.pass);
+            own.pace.recordSharedIn(run.pass.cost());
         }
         own.partials.gather(cursors, ALL);
     }
@@ -76,19 +77,20 @@ final class SharedRanges extends PassJob {
         Cursor cursor = cursors[seat];
         if (cursor == null) {
             cursor = new Cursor(run, run.newFrame());
-            cursor.pace = run.forecast.paceInJob(run.extent - start);
+            cursor.pace = run.forecast.paceInJob(run.settings.clock(), run.extent - start);
             cursors[seat] = cursor;
         }
         Pace pace = cursor.pace;
+        // A steady pass has no pace, and the caller's first chunk is enough to keep its cost up to date.
         boolean times = seat == 0 && pace == null && !timed;
-        long began = times ? System.nanoTime() : 0;
+        long began = times ? run.now() : 0;
         if (pace != null) {
             pace.resume();
         }
         long reached = cursor.advance(tiers, first, end);
         if (times && reached > first) {
             timed = true;
-            Pace.recordShared(run.pass, System.nanoTime() - began, reached - first, 1);
+            run.pass.cost().recordShared(run.now() - began, reached - first, 1);
         }
         if (reached == end) {
             cursor.close(reached);

@@ -41,7 +41,7 @@ final class SharedStep extends PassJob {
             throw failure;
         }
         if (ownElements > 0) {
-            Pace.recordShared(run.pass, ownNanos, ownElements, ownRanges);
+            run.pass.cost().recordShared(ownNanos, ownElements, ownRanges);
         }
     }
 
@@ -52,7 +52,7 @@ final class SharedStep extends PassJob {
             fork = frame.fork();
             forks[seat] = fork;
         }
-        long began = seat == 0 ? System.nanoTime() : 0;
+        long began = seat == 0 ? run.now() : 0;
         fork.reach((int) from);
         try {
             step.run(fork, base, (int) from, (int) to);
@@ -61,7 +61,7 @@ final class SharedStep extends PassJob {
             throw failure;
         }
         if (seat == 0) {
-            ownNanos += System.nanoTime() - began;
+            ownNanos += run.now() - began;
             ownRanges++;
             ownElements += to - from;
         }

@@ -7,6 +7,7 @@ import dev.parray.fusion.pass.LiftedPass;
 import dev.parray.fusion.pass.Step;
 import dev.parray.fusion.pass.Tiers;
 import dev.parray.fusion.plan.Stage;
+import dev.parray.fusion.policy.Tiering.Phase;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,10 +38,10 @@ public final class Report {
                 lines.add(prefix + "scalar: " + lifted.whyScalar(step.stages()));
             } else if (step.whyDistrusted() != null) {
                 lines.add(prefix + "scalar: " + step.whyDistrusted());
-            } else if (tiers.phase() == Tiers.Phase.SLOWER && !eager) {
+            } else if (tiers.phase() == Phase.SLOWER && !eager) {
                 lines.add(prefix + "scalar: " + Tiers.MEASURED_SLOWER);
             } else {
-                boolean inUse = eager ? step.hasRun() : tiers.phase() == Tiers.Phase.SWITCHED;
+                boolean inUse = eager ? step.hasRun() : tiers.phase() == Phase.SWITCHED;
                 String when = inUse ? ", in use" : eager ? ", from its first call" : ", once hot";
                 describe(code, prefix, when, lines);
             }

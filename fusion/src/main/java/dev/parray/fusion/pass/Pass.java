@@ -6,6 +6,7 @@ import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.policy.Contest;
+import dev.parray.fusion.policy.Cost;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,11 +28,9 @@ public final class Pass {
     private final boolean stopsEarly;
     private final boolean simple;
     private final boolean hasParallelWork;
+    private final Cost cost = new Cost();
     private final Contest contest = new Contest();
     private final @Nullable Tiers[] tiers = new Tiers[4];
-
-    /** A hint that any thread may overwrite. Zero until it is measured. */
-    private float nanosPerElement;
 
     private float density;
 
@@ -138,12 +137,8 @@ public final class Pass {
         return contest;
     }
 
-    public float nanosPerElement() {
-        return nanosPerElement;
-    }
-
-    public void setNanosPerElement(float nanos) {
-        nanosPerElement = nanos;
+    public Cost cost() {
+        return cost;
     }
 
     /** The share of its positions that had an element, when a long array was last stored. A hint, like the cost. */

@@ -6,38 +6,25 @@ import dev.parray.fusion.jit.lift.LongProducts;
 import dev.parray.fusion.jit.simd.Machine;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.policy.Clock;
+import dev.parray.fusion.policy.Tiering;
+import dev.parray.fusion.policy.Tiering.Phase;
+import dev.parray.fusion.policy.Trial;
 import dev.parray.gang.work.Recorder;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses, for each range, between a pass's plain kernels and its lifted ones. They give the same bits and keep the
- * same state, so the choice may change at any position. No thread ever waits here: while one lifts or runs the trial,
- * the others run plain.
+ * Runs each range with a pass's plain kernels or its lifted ones, as its {@link Tiering} says. They give the same bits
+ * and keep the same state, so the choice may change at any position.
  */
 public final class Tiers {
-    /** Where a pass stands. */
-    public enum Phase {
-        COLD,
-        ON_TRIAL,
-        SWITCHED,
-        SLOWER,
-        REFUSED
-    }
-
     /** The most lifted forms of one pass, each for captures of other classes. */
     private static final int MOST_FORMS = 4;
-    /** A shorter range is not worth two looks at the clock, and is charged by its length. */
-    static final int SHORTEST_TIMED = 256;
-
-    /** A call that looks like taking this long is lifted without waiting for so much heat. */
-    private static final double LONG_CALL_NANOS = 5e8;
-
-    private static final int NANOS_PER_CALL = 400;
+    /** In eager mode, this many positions are checked against the real functions. */
     private static final int EAGER_CHECKS = 8192;
-    private static final int LONGER_RANGE_FOR_RETRIAL = 8;
 
     public static final String MEASURED_SLOWER = "the lifted kernel measured slower on this machine, and was dropped";
+    private static final String MEASURED_FASTER = "the lifted kernel measured faster";
 
     private static final AtomicBoolean WARNED = new AtomicBoolean();
 
@@ -50,16 +37,9 @@ public final class Tiers {
     /** For the calls whose captures do not fit this one's lifted form. */
     private volatile @Nullable Tiers next;
 
-    private final AtomicBoolean busy = new AtomicBoolean();
-    private volatile Phase phase = Phase.COLD;
+    private final Tiering tiering = new Tiering();
     private volatile @Nullable LiftedPass lifted;
-    private volatile @Nullable Trial trial;
-
-    /** Counters that lose updates under contention, which only delays what they lead to. */
-    private long heat;
-
     private int eagerChecks;
-    private double fastestNanos = Double.MAX_VALUE;
     private int window = Reductions.BLOCK;
 
     Tiers(Pass pass, boolean split, boolean fastMath) {
@@ -93,7 +73,7 @@ public final class Tiers {
     }
 
     public Phase phase() {
-        return phase;
+        return tiering.phase();
     }
 
     /** A range lies within an aligned window of this many positions: a block, or several where nothing is per block. */
@@ -104,6 +84,12 @@ public final class Tiers {
     /** The lifted form, or null while the pass is cold. */
     public @Nullable LiftedPass lifted() {
         return lifted;
+    }
+
+    /** Whether every element is known to cost about the same. */
+    public boolean isSteady(Frame frame) {
+        LiftedPass code = lifted;
+        return !pass.callsFunctions() || (code != null && code.isSteady(frame));
     }
 
     /** The lifted form, made now if need be; null if there is no heap or stack for that just now. */
@@ -130,7 +116,7 @@ public final class Tiers {
         if (eager) {
             lift(sample);
         }
-        if (phase == Phase.COLD) {
+        if (phase() == Phase.COLD) {
             for (Step step : plain.steps()) {
                 step.prepare();
             }
@@ -158,48 +144,41 @@ public final class Tiers {
 
     /** Runs whichever has measured faster. */
     public void runAuto(Frame frame, long base, int from, int to, Clock clock) {
-        Phase now = phase;
+        Phase phase = tiering.phase();
         LiftedPass code = lifted;
-        if (now == Phase.COLD) {
+        if (phase == Phase.COLD) {
             runCold(frame, base, from, to, clock);
-        } else if (now == Phase.REFUSED || code == null || to - from < 2 * (code.width() & -2) || !code.fits(frame)) {
+        } else if (code == null || !tiering.mayRunLifted(to - from) || !code.fits(frame)) {
             runPlain(frame, base, from, to);
-        } else if (now == Phase.SWITCHED) {
+        } else if (phase == Phase.SWITCHED) {
             code.program().run(frame, base, from, to, false);
+        } else if (tiering.claimTrial(to - from, frame.isShort())) {
+            runOnTrial(code, frame, base, from, to, clock);
         } else {
-            runUndecided(code, frame, base, from, to, clock);
+            runPlain(frame, base, from, to);
         }
     }
 
     private void runCold(Frame frame, long base, int from, int to, Clock clock) {
-        if (heat > clock.hotNanos() && busy.compareAndSet(false, true)) {
+        if (tiering.claimLifting(clock)) {
             try {
                 becomeHot(frame, clock);
             } catch (VirtualMachineError mayPass) {
-                heat = 0;
+                tiering.noteLiftingFailed();
             } finally {
-                busy.set(false);
+                tiering.release();
             }
         }
-        float cost = pass.nanosPerElement();
-        if (to - from < SHORTEST_TIMED && cost < NANOS_PER_CALL) {
-            heat += NANOS_PER_CALL + (long) (cost * (to - from));
+        if (tiering.addUntimedHeat(to - from, pass.cost())) {
             runPlain(frame, base, from, to);
         } else {
             long start = clock.now();
             runPlain(frame, base, from, to);
-            long took = clock.now() - start;
-            fastestNanos = Math.min(fastestNanos, (double) took / (to - from));
-            boolean isLongCall = heat > Clock.HOT_NANOS * 4 && fastestNanos * (double) frame.extent() > LONG_CALL_NANOS;
-            // One slow range, such as the first of all, does not make a pass hot.
-            heat += Math.min(isLongCall ? 16 * took : took, clock.hotNanos() / 8 + 1);
+            tiering.addHeat(clock.now() - start, to - from, frame.extent(), clock);
         }
     }
 
     private void becomeHot(Frame frame, Clock clock) {
-        if (phase != Phase.COLD) {
-            return;
-        }
         String unavailable = Machine.whyUnavailable();
         if (unavailable != null && !WARNED.getAndSet(true)) {
             System.getLogger("dev.parray").log(System.Logger.Level.WARNING, "PArray runs without SIMD: " + unavailable);
@@ -207,16 +186,16 @@ public final class Tiers {
         LiftedPass code = lift(frame);
         clock.noteLifterLoaded();
         if (code == null) {
-            heat = 0;
-        } else if (code.width() == 0) {
-            if (rulesOutLongProducts(frame)) {
-                // Nothing lifted, but without the guard on long products the JIT may vectorise the loop itself.
-                plain = plainProgram(false);
-            }
-            decide(Phase.REFUSED, code.whyScalar(pass.stages()));
-        } else {
-            trial = new Trial(plain, code, clock);
-            phase = Phase.ON_TRIAL;
+            tiering.noteLiftingFailed();
+            return;
+        }
+        if (code.width() == 0 && rulesOutLongProducts(frame)) {
+            // Nothing lifted, but without the guard on long products the JIT may vectorise the loop itself.
+            plain = plainProgram(false);
+        }
+        tiering.noteLifted(code.width(), clock);
+        if (phase() == Phase.REFUSED) {
+            settle(code, code.whyScalar(pass.stages()));
         }
     }
 
@@ -231,54 +210,65 @@ public final class Tiers {
         }
     }
 
-    private void runUndecided(LiftedPass code, Frame frame, long base, int from, int to, Clock clock) {
-        Trial current = trial;
-        int length = to - from;
-        if (current == null
-                || length < Trial.shortestRange(code.width())
-                || (code.width() > 1 && frame.isShort())
-                || (phase == Phase.SLOWER && length < LONGER_RANGE_FOR_RETRIAL * current.longestRange())
-                || busy.get()
-                || !busy.compareAndSet(false, true)) {
-            runPlain(frame, base, from, to);
-            return;
-        }
+    private void runOnTrial(LiftedPass code, Frame frame, long base, int from, int to, Clock clock) {
         try {
-            if (phase == Phase.SLOWER) {
-                current = new Trial(plain, code, clock);
-                trial = current;
-                phase = Phase.ON_TRIAL;
+            Trial trial = tiering.trial(clock);
+            Phase verdict = Phase.ON_TRIAL;
+            if (!trial.isOverBudget()) {
+                verdict = runSlices(trial, code, frame, base, from, to, clock);
+            } else if (to - from >= Tiering.SHORTEST_TIMED_RANGE) {
+                trial.chargePlain(time(plain, frame, base, from, to, false, clock));
+            } else {
+                runPlain(frame, base, from, to);
+                trial.chargeUntimedPlain(to - from, pass.cost());
             }
-            Trial.Verdict verdict = current.run(frame, base, from, to);
             String distrust = code.program().whyDistrusted();
-            if (distrust != null) {
-                decide(Phase.REFUSED, distrust);
-            } else if (verdict == Trial.Verdict.FASTER) {
-                decide(Phase.SWITCHED, "the lifted kernel measured faster");
-            } else if (verdict == Trial.Verdict.SLOWER) {
-                decide(Phase.SLOWER, MEASURED_SLOWER);
+            if (tiering.noteVerdict(verdict, distrust != null)) {
+                settle(code, distrust != null ? distrust : verdict == Phase.SLOWER ? MEASURED_SLOWER : MEASURED_FASTER);
             }
         } finally {
-            busy.set(false);
+            tiering.release();
         }
     }
 
-    private void decide(Phase outcome, String reason) {
-        if (needsNoBlocks()) {
+    /** Runs a range in four parts: plain up to a whole vector, a lifted slice, a plain slice to match, and plain. */
+    private Phase runSlices(Trial trial, LiftedPass code, Frame frame, long base, int from, int to, Clock clock) {
+        int start = (from + code.width() - 1) & -code.width();
+        int length = trial.nextSliceLength(to - start);
+        int middle = start + length;
+        trial.chargePlain(time(plain, frame, base, from, start, false, clock));
+        long liftedTook = time(code.program(), frame, base, start, middle, trial.checksNextSlice(), clock);
+        if (trial.emptyCalls() > 0 && length > 0 && !pass.isDecided(frame)) {
+            long began = clock.now();
+            code.program().prod(frame, middle, trial.emptyCalls());
+            trial.chargeLifted(clock.now() - began);
+        }
+        long plainTook = time(plain, frame, base, middle, middle + length, false, clock);
+        trial.chargePlain(plainTook + time(plain, frame, base, middle + length, to, false, clock));
+        if (frame.unverified) {
+            frame.unverified = false;
+            return Phase.ON_TRIAL;
+        }
+        return trial.score(to - from, length, liftedTook, plainTook, pass.isDecided(frame));
+    }
+
+    /** Runs a range and returns its time, less any wait for a scan's carry. */
+    private long time(Program program, Frame frame, long base, int from, int to, boolean checks, Clock clock) {
+        if (from == to || pass.isDecided(frame)) {
+            return 0;
+        }
+        long start = clock.now() - frame.waitedNanos;
+        program.run(frame, base, from, to, checks);
+        return clock.now() - frame.waitedNanos - start;
+    }
+
+    /** Reports the choice of kernels, and lengthens the ranges if neither form has buffers or a total for each block. */
+    private void settle(LiftedPass code, String reason) {
+        if (!pass.closesEachBlock() && plain.isOneKernel() && code.program().isOneKernel()) {
             window = Reductions.LONGEST_RANGE;
         }
-        phase = outcome;
         if (Recorder.isOn()) {
-            TierDecidedEvent.record(Stage.describe(pass.stages()), outcome == Phase.SWITCHED, reason);
+            TierDecidedEvent.record(Stage.describe(pass.stages()), phase() == Phase.SWITCHED, reason);
         }
-    }
-
-    /** Whether neither form has block buffers or a total for each block. That is known only after lifting. */
-    private boolean needsNoBlocks() {
-        LiftedPass code = lifted;
-        return !pass.closesEachBlock()
-                && plain.isOneKernel()
-                && code != null
-                && code.program().isOneKernel();
     }
 }

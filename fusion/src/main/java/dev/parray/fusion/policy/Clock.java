@@ -1,6 +1,6 @@
 package dev.parray.fusion.policy;
 
-/** The time by which a pass's kernels are chosen. A test brings its own, so that nothing depends on the machine. */
+/** The time on which every decision rests. A test brings its own, so that nothing depends on the machine. */
 public class Clock {
     public static final Clock SYSTEM = new Clock();
 
@@ -8,7 +8,7 @@ public class Clock {
     private static final long FIRST_HOT_NANOS = 200_000_000;
 
     /** The same once the lifter's classes are loaded. */
-    public static final long HOT_NANOS = 4_000_000;
+    static final long HOT_NANOS = 4_000_000;
 
     private long hotNanos = FIRST_HOT_NANOS;
 
