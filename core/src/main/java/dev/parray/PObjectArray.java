@@ -144,17 +144,20 @@ public final class PObjectArray<T> extends PReferenceArray<T, PObjectArray<T>> {
      * n) work.
      */
     public PObjectArray<T> sorted(Comparator<? super T> comparator) {
-        return stored(ObjectSorting.<T>sorted(node, Objects.requireNonNull(comparator, "comparator")));
+        Objects.requireNonNull(comparator, "comparator");
+        return stored(Terminals.withCallbacks(() -> ObjectSorting.<T>sorted(node, comparator), node));
     }
 
     /** Returns the index of each element of {@link #sorted}, stored. Empty if this is. O(n log n) work. */
     public PIntArray sortedIndices(Comparator<? super T> comparator) {
-        return of(ObjectSorting.<T>sortedIndices(node, Objects.requireNonNull(comparator, "comparator")));
+        Objects.requireNonNull(comparator, "comparator");
+        return of(Terminals.<int[]>withCallbacks(() -> ObjectSorting.<T>sortedIndices(node, comparator), node));
     }
 
     /** As {@link PNumberArray#topIndices}, in the comparator's order. O(n log count) work. */
     public PIntArray topIndices(int count, Comparator<? super T> comparator) {
-        return of(TopObjects.<T>of(node, count, Objects.requireNonNull(comparator, "comparator")));
+        Objects.requireNonNull(comparator, "comparator");
+        return of(Terminals.<int[]>withCallbacks(() -> TopObjects.<T>of(node, count, comparator), node));
     }
 
     /**

@@ -168,8 +168,9 @@ public abstract sealed class PSequence<A extends PArray> extends PArray permits 
 
     final A reducedByIndex(PIntArray keys, int bins, Node initial, Signature signature, Object operator) {
         Objects.requireNonNull(keys, "keys");
-        return stored(Bins.reduceByIndex(
-                keys.node, node, bins, initial, signature, Objects.requireNonNull(operator, "operator")));
+        Objects.requireNonNull(operator, "operator");
+        return stored(Terminals.withCallbacks(
+                () -> Bins.reduceByIndex(keys.node, node, bins, initial, signature, operator), keys.node, node));
     }
 
     final void visit(Signature signature, Object action) {

@@ -44,8 +44,8 @@ public final class Parallel extends Job {
             return;
         }
         Parallel job = new Parallel(count, (_, index) -> task.accept(index), callsUser);
-        if (callsUser && Confinement.mayHold(task)) {
-            job.runAlone();
+        if (callsUser) {
+            Confinement.share(job, task);
         } else {
             job.share();
         }

@@ -1,166 +1,137 @@
 package dev.parray.fusion.exec;
 
-import dev.parray.fusion.expr.Functions;
+import dev.parray.fusion.expr.Birthplace;
 import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Trait;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.pass.Purity;
-import dev.parray.fusion.plan.Barriers;
-import dev.parray.gang.work.Failures;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.Iterator;
-import java.util.List;
+import java.util.Collections;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lazy arrays that one terminal operation's functions capture, stored once so that the pipelines inside those
- * functions do not compute them for every element. Only the operation's own thread adds to it, between passes.
+ * The lazy arrays that one terminal operation's functions read. They are kept here, by identity, so that the pipelines
+ * inside those functions do not compute them again for every element.
+ *
+ * <p>An array that a function captures directly is found before the pass, and stored then if much of it may be read. One
+ * that it reaches in any other way, as through a field, is noticed when an inner pipeline meets an array that is older
+ * than the operation.
  */
 public final class Captured {
+    /** An array with up to this many elements for each position of a pass is stored before it. */
+    private static final int MOST_ELEMENTS_PER_POSITION = 64;
+
     private final @Nullable Captured enclosing;
-    private final Map<Node, Entry> entries = new HashMap<>(2);
+    final Birthplace birthplace;
+    private volatile @Nullable Map<Node, KeptArray> kept;
 
-    /** A stored array, or the failure of storing it, which is thrown only where the array is used. */
-    static final class Entry {
-        private final Node stored;
-        private final @Nullable RuntimeException failure;
+    /** The inputs of a sort or the like, which it is about to evaluate for itself. */
+    private @Nullable Set<Node> ownInputs;
 
-        /** The elements of a filtered array side by side. Threads that race to make this call no function. */
-        @Nullable
-        volatile Node renumbered;
-
-        private Entry(Node stored, @Nullable RuntimeException failure) {
-            this.stored = stored;
-            this.failure = failure;
-        }
-    }
-
-    /** A node in the walk, and its edges that are still to follow. */
-    private static final class Visit {
-        final Node node;
-        final List<Node> next = new ArrayList<>();
-        final int inputs;
-        final Iterator<Node> pending;
-        int readers;
-        boolean isCaptured;
-        boolean isUnderCaptured;
-
-        Visit(Node node) {
-            this.node = node;
-            for (int side = 0; side < 2; side++) {
-                Node input = node.input(side);
-                if (input != null) {
-                    next.add(input);
-                }
-            }
-            this.inputs = next.size();
-            if (node.hasFunction()) {
-                Functions.addCapturedArrays(node.payload(), next);
-            }
-            this.pending = next.iterator();
-        }
-    }
+    /** The elements that are kept of arrays which no search has found. Guarded by this. */
+    private long unforeseenElements;
 
     public Captured(@Nullable Captured enclosing) {
-        this.enclosing = enclosing == null || enclosing.isEmpty() ? null : enclosing;
+        this.enclosing = enclosing;
+        this.birthplace = new Birthplace(enclosing == null ? null : enclosing.birthplace);
     }
 
-    static @Nullable Captured of(Settings settings) {
-        return settings.captured();
+    void noteOwnInputs(Node... inputs) {
+        ownInputs = ConcurrentHashMap.newKeySet();
+        Collections.addAll(ownInputs, inputs);
     }
 
-    boolean isEmpty() {
-        return enclosing == null && entries.isEmpty();
+    /** Whether nothing is kept, and no operation lies around this one. */
+    boolean isAlone() {
+        return enclosing == null && kept == null;
     }
 
+    /** What this operation or one around it keeps of an array. */
     @Nullable
-    Entry entry(Node node) {
+    KeptArray find(Node array) {
         for (Captured level = this; level != null; level = level.enclosing) {
-            Entry entry = level.entries.get(node);
-            if (entry != null) {
-                return entry;
+            Map<Node, KeptArray> arrays = level.kept;
+            KeptArray found = arrays == null ? null : arrays.get(array);
+            if (found != null) {
+                return found;
             }
         }
         return null;
     }
 
-    /** The stored form of a node, or else the node. */
-    Node storedForm(Node node) {
-        Entry entry = entry(node);
-        if (entry != null && entry.failure != null) {
-            throw Failures.rethrow(entry.failure);
+    /**
+     * The outermost operation that an array is older than, or null if there is none.
+     *
+     * @param isOwn whether this is the operation that asks, whose own inputs are of course older than it
+     */
+    @Nullable
+    Captured keeperOf(Node array, boolean isOwn) {
+        Captured keeper = null;
+        for (Captured level = isOwn ? enclosing : this;
+                level != null && !level.birthplace.hasMade(array);
+                level = level.enclosing) {
+            keeper = level;
         }
-        return entry == null ? node : entry.stored;
+        return keeper;
     }
 
-    /** As {@link #storedForm}, but a node that failed stays as it is. */
-    Node storedOrLazyForm(Node node) {
-        Entry entry = entry(node);
-        return entry == null ? node : entry.stored;
+    /** Starts to keep an array that an inner pipeline has met. Null if it is better computed again. */
+    @Nullable
+    KeptArray adopt(Node array) {
+        boolean isOwnInput = ownInputs != null && ownInputs.remove(array);
+        return isOwnInput || isFreeToRead(array) || !reserve(KeptArray.OVERHEAD) ? null : keep(array, false);
     }
 
-    /** Stores the arrays that the functions under {@code root} capture, and those that they share with anything else. */
-    void storeCapturesOf(Node root, Evaluation evaluation) {
-        Map<Node, Visit> visits = new HashMap<>();
-        List<Visit> inputsFirst = walk(root, visits);
-        for (Visit visit : inputsFirst.reversed()) {
-            for (int i = 0; i < visit.next.size(); i++) {
-                Visit read = visits.get(visit.next.get(i));
-                if (read != null) {
-                    read.readers++;
-                    read.isCaptured |= i >= visit.inputs;
-                    read.isUnderCaptured |= visit.isCaptured || visit.isUnderCaptured;
-                }
-            }
-        }
-        for (Visit visit : inputsFirst) {
-            if ((visit.isCaptured || (visit.isUnderCaptured && visit.readers > 1)) && entry(visit.node) == null) {
-                store(visit.node, evaluation);
-            }
-        }
+    /** Whether there is room for more elements of arrays that no search has found. They get a quarter of the heap. */
+    synchronized boolean reserve(long elements) {
+        boolean fits = elements <= Runtime.getRuntime().maxMemory() / (4 * Long.BYTES) - unforeseenElements;
+        unforeseenElements += fits ? elements : 0;
+        return fits;
     }
 
-    private List<Visit> walk(Node root, Map<Node, Visit> visits) {
-        List<Visit> finished = new ArrayList<>();
-        ArrayDeque<Visit> path = new ArrayDeque<>(List.of(new Visit(root)));
-        while (!path.isEmpty()) {
-            Iterator<Node> pending = path.element().pending;
-            if (!pending.hasNext()) {
-                finished.add(path.pop());
+    /** Lets the stored form of an array find what is kept of it, too. */
+    void keepAs(Node stored, KeptArray array) {
+        arrays().putIfAbsent(stored, array);
+    }
+
+    /** Keeps the arrays that the functions under {@code root} capture, and those that they share with anything else. */
+    void keepCapturesOf(Node root, Evaluation evaluation) {
+        for (Node array : CaptureSearch.find(root, this)) {
+            KeptArray known = find(array);
+            if (known == null && (array.extent() > Storage.MAX_ARRAY_LENGTH || isFreeToRead(array))) {
                 continue;
             }
-            Node node = pending.next();
-            if (node.shape().has(Trait.WORKS | Trait.STREAMS) && !visits.containsKey(node) && entry(node) == null) {
-                Visit visit = new Visit(node);
-                visits.put(node, visit);
-                path.push(visit);
+            KeptArray found = known != null
+                    ? known
+                    : Objects.requireNonNullElse(keeperOf(array, true), this).keep(array, true);
+            boolean mayReadMuch = root.extent() == Node.UNKNOWN
+                    || array.extent() <= Reductions.BLOCK
+                    || array.extent() / MOST_ELEMENTS_PER_POSITION <= root.extent();
+            if (array.extent() <= Storage.MAX_ARRAY_LENGTH && (mayReadMuch || !found.isPaged())) {
+                found.storeWhole(evaluation);
             }
         }
-        return finished;
     }
 
-    private void store(Node node, Evaluation evaluation) {
-        if (node.extent() > Storage.MAX_ARRAY_LENGTH) {
-            return;
+    private static boolean isFreeToRead(Node array) {
+        return !array.shape().has(Trait.SPARSE) && Purity.holds(array);
+    }
+
+    private KeptArray keep(Node array, boolean foreseen) {
+        KeptArray fresh = new KeptArray(array, this, foreseen);
+        return Objects.requireNonNullElse(arrays().putIfAbsent(array, fresh), fresh);
+    }
+
+    private synchronized Map<Node, KeptArray> arrays() {
+        Map<Node, KeptArray> arrays = kept;
+        if (arrays == null) {
+            arrays = new ConcurrentHashMap<>();
+            kept = arrays;
         }
-        if (Purity.holds(node)) {
-            if (node.shape().has(Trait.SPARSE)) {
-                entries.put(node, new Entry(node, null));
-            }
-            return;
-        }
-        try {
-            Entry entry = new Entry(evaluation.intermediateOrLazy(node, Barriers.Rule.CAPTURED), null);
-            entries.put(node, entry);
-            entries.put(entry.stored, entry);
-        } catch (CancellationException cancelled) {
-            throw cancelled;
-        } catch (RuntimeException failure) {
-            entries.put(node, new Entry(node, failure));
-        }
+        return arrays;
     }
 }

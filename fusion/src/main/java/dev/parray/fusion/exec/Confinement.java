@@ -4,6 +4,7 @@ import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.pass.Frame;
 import dev.parray.fusion.pass.LiftedPass;
+import dev.parray.gang.work.Job;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,8 +37,16 @@ public final class Confinement {
         }
     }
 
-    /** Whether code that has not been lifted may touch a confined arena. */
-    public static boolean mayHold(Object function) {
+    /** Runs a job whose chunks call {@code function}: shared, unless that may touch a confined arena. */
+    public static void share(Job job, Object function) {
+        if (mayHold(function)) {
+            job.runAlone();
+        } else {
+            job.share();
+        }
+    }
+
+    private static boolean mayHold(Object function) {
         return hasOpenView() || CapturedSegments.includeConfined(List.of(function));
     }
 

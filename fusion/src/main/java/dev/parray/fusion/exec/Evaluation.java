@@ -15,6 +15,7 @@ import dev.parray.gang.work.Scope;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +24,13 @@ public class Evaluation {
     public final Scope scope;
     public final Settings settings;
     /** Whether the settings' {@link Captured} is this operation's own, and so may be added to. */
-    private final boolean ownsCaptured;
+    public final boolean ownsCaptured;
 
     /** The arrays that could not be stored, and are computed where they are read. */
     private @Nullable Set<Node> leftLazy;
+
+    /** The kept array that is being computed, and so must be read in its lazy form. */
+    private @Nullable Node computing;
 
     public Evaluation(Scope scope, Settings settings, boolean ownsCaptured) {
         this.scope = scope;
@@ -34,21 +38,56 @@ public class Evaluation {
         this.ownsCaptured = ownsCaptured;
     }
 
-    /** For a tree whose functions capture no lazy array. */
+    /** For a tree whose functions run no pipeline. */
     public static Evaluation current() {
         Scope scope = Scope.current();
         return new Evaluation(scope, Settings.of(scope), false);
     }
 
-    /** Runs an operation on {@code root} in a scope where its functions find the arrays that they capture stored. */
+    /** Runs an operation on {@code root}, in a scope that keeps the lazy arrays which its functions read. */
     public static <T> T of(Node root, Function<Evaluation, T> operation) {
-        Evaluation outer = current();
-        if (!root.shape().has(Trait.CAPTURES_LAZY)) {
-            return operation.apply(outer);
+        return root.shape().mayNest() ? keeping(operation) : operation.apply(current());
+    }
+
+    /** The same whatever the tree, for an operation that calls functions of its own. */
+    static <T> T keeping(Function<Evaluation, T> operation) {
+        Scope outer = Scope.current();
+        Settings settings = Settings.of(outer);
+        Settings inner = settings.withCaptured(new Captured(settings.captured()));
+        return Scope.call(outer.crew(), inner, new Supplier<T>() {
+            @Override
+            public T get() {
+                return operation.apply(new Evaluation(Scope.current(), inner, true));
+            }
+        });
+    }
+
+    /** Runs an operation that computes elements of a {@link KeptArray}. */
+    final <T> T computing(Node array, Function<Evaluation, T> operation) {
+        Node outer = computing;
+        computing = array;
+        try {
+            return operation.apply(this);
+        } finally {
+            computing = outer;
         }
-        Settings inner = outer.settings.withCaptured(new Captured(Captured.of(outer.settings)));
-        return Scope.call(
-                outer.scope.crew(), inner, () -> operation.apply(new Evaluation(Scope.current(), inner, true)));
+    }
+
+    /** What is kept of an array in this operation's tree, or is to be from now on. Null to read it as it is. */
+    final @Nullable KeptArray kept(Node array, boolean mayAdopt) {
+        Captured captured = settings.captured();
+        KeptArray known = captured == null || array.equals(computing) ? null : captured.find(array);
+        if (captured == null || known != null || !mayAdopt || computing != null) {
+            return known;
+        }
+        Captured keeper = captured.keeperOf(array, ownsCaptured);
+        return keeper == null ? null : keeper.adopt(array);
+    }
+
+    /** Whether an array is older than some operation around this one, in whose functions this one runs. */
+    final boolean isFromOutside(Node array) {
+        Captured captured = settings.captured();
+        return captured != null && captured.keeperOf(array, ownsCaptured) != null;
     }
 
     /** The result of a reduction. That of several in one loop holds their totals as an array in its reference. */
@@ -70,14 +109,15 @@ public class Evaluation {
 
     /** Evaluates whatever cannot fuse, and gives the plan of what is left. */
     final CachedPlan.Bound stage(Node terminal) {
-        Captured captured = Captured.of(settings);
-        CachedPlan.Bound bound = CachedPlan.of(terminal);
+        Captured captured = settings.captured();
+        boolean isInner = captured != null && !(ownsCaptured && captured.isAlone());
+        CachedPlan.Bound bound = CachedPlan.of(isInner ? TreeRewriter.withoutKeptTrees(terminal, this) : terminal);
         while (true) {
             if (captured != null) {
                 if (ownsCaptured && bound.root().shape().has(Trait.CAPTURES_LAZY)) {
-                    captured.storeCapturesOf(bound.root(), this);
+                    captured.keepCapturesOf(bound.root(), this);
                 }
-                bound = TreeRewriter.substitute(bound, captured);
+                bound = captured.isAlone() && ownsCaptured ? bound : TreeRewriter.substitute(bound, this);
             }
             if (!bound.plan().barriers().exist()) {
                 return bound;
@@ -105,9 +145,26 @@ public class Evaluation {
         if (array.shape().has(Trait.FILTERED)) {
             return pack(stage(Reductions.of(Kind.PACK, array)));
         }
+        if (array.kind() == Kind.SLICE
+                && array.first().kind().isScan()
+                && !array.first().shape().has(Trait.SPARSE)) {
+            return storeOfScan(array.first(), array.offset(), array.step());
+        }
         Node stored = allocate(array.type(), array.length());
         total(Reductions.write(array, stored.storage(), stored.payload(), 0));
         return stored;
+    }
+
+    /** A scan must run from its start, but ends at {@code to}, and what comes before {@code from} need not be kept. */
+    private Node storeOfScan(Node scan, long from, long to) {
+        if (from > to / 2) {
+            Node wanted = Nodes.append(
+                    Nodes.replicate(Type.INT, 0, from), Nodes.replicate(Type.INT, 1, scan.length() - from));
+            return packPart(stage(Reductions.of(Kind.PACK, Nodes.keep(scan, wanted))), 0, to);
+        }
+        Node start = allocate(scan.type(), to);
+        runPart(stage(Reductions.write(scan, start.storage(), start.payload(), 0)), 0, to);
+        return from == 0 ? start : store(Nodes.slice(start, from, to));
     }
 
     /** Stores a filtered array, from the plan that packs it. */
@@ -125,7 +182,7 @@ public class Evaluation {
     /** The same array with every function's results stored. A filter keeps its positions, and so its sum's bits. */
     public final Node pin(Node lazy) {
         Node array = lazy.extent() == Node.UNKNOWN ? staged(lazy) : lazy;
-        if (!array.shape().has(Trait.WORKS)) {
+        if (!array.shape().has(Trait.WORKS) && !array.shape().isLongAppend()) {
             return array;
         }
         if (array.shape().has(Trait.FLATTENED)) {
@@ -149,13 +206,15 @@ public class Evaluation {
      * As {@link #intermediate}, for an array that is stored only to save work. If an element fails and nobody could tell
      * that it is computed again, the array stays lazy. So only the elements that are read can fail the call, as in a
      * loop nest, which stores nothing.
+     *
+     * @param part the slice of the array that is needed
      */
-    final Node intermediateOrLazy(Node array, Barriers.Rule rule) {
+    final Node intermediateOrLazy(Node array, Node part, Barriers.Rule rule) {
         if (leftLazy != null && leftLazy.contains(array)) {
             return array;
         }
         try {
-            return intermediate(array, rule);
+            return intermediate(part, rule);
         } catch (VirtualMachineError notOfAnElement) {
             throw notOfAnElement;
         } catch (Throwable failure) {
@@ -184,9 +243,13 @@ public class Evaluation {
         return join(FirstElements.pack(passOf(stage(packing)), count), array.type());
     }
 
-    /** The elements of some of the rows that a plan packs, side by side. */
-    protected Node packRows(CachedPlan.Bound packing, long from, long to) {
-        return join(Pieces.in(passOf(packing).part(from, to)), packing.root().type());
+    /** The elements that a plan packs at some of its positions, side by side. */
+    final Node packPart(CachedPlan.Bound packing, long from, long to) {
+        return join(Pieces.in(runPart(packing, from, to)), packing.root().type());
+    }
+
+    protected Total runPart(CachedPlan.Bound bound, long from, long to) {
+        return passOf(bound).part(from, to);
     }
 
     final Pieces packRows(Node rows, Type type) {
@@ -203,6 +266,11 @@ public class Evaluation {
     }
 
     protected Total run(CachedPlan.Bound bound) {
+        if (ownsCaptured && bound.pass().isSelfContained(settings.fastMath())) {
+            // Later calls need no scope of their own.
+            bound.root().shape().noteSelfContained();
+            bound.root().first().shape().noteSelfContained();
+        }
         return PassRun.run(bound, scope, settings);
     }
 
@@ -219,9 +287,5 @@ public class Evaluation {
     protected Node describe(Node derived) {
         Node described = ((UnaryOperator<Node>) derived.payload()).apply(derived.first());
         return described.length() == Node.UNKNOWN ? staged(described) : described;
-    }
-
-    final @Nullable Captured captured() {
-        return Captured.of(settings);
     }
 }

@@ -1,13 +1,14 @@
 package dev.parray.fusion.exec;
 
 import dev.parray.fusion.codegen.Nest;
+import dev.parray.fusion.expr.Birthplace;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.policy.Clock;
 import dev.parray.gang.work.Scope;
 import org.jspecify.annotations.Nullable;
 
 /** What a terminal operation and the work nested in it run under: the attachment of their {@link Scope}. Immutable. */
-public final class Settings implements Nest.Surroundings {
+public final class Settings implements Nest.Surroundings, Birthplace.Holder {
     private static final String SIMD_PROPERTY = "parray.simd";
 
     /** Not made by a static initialiser, so that a malformed property gets the same clear error on every use. */
@@ -93,6 +94,12 @@ public final class Settings implements Nest.Surroundings {
 
     @Override
     public Node storedOrLazyForm(Node node) {
-        return captured == null ? node : captured.storedOrLazyForm(node);
+        KeptArray kept = captured == null ? null : captured.find(node);
+        return kept == null ? node : kept.storedOrLazyForm();
+    }
+
+    @Override
+    public @Nullable Birthplace birthplace() {
+        return captured == null ? null : captured.birthplace;
     }
 }

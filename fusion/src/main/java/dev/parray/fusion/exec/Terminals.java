@@ -6,12 +6,14 @@ import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Nodes;
 import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
-import dev.parray.fusion.expr.Trait;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.pass.Purity;
 import dev.parray.fusion.plan.Barriers;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Where the public API hands a tree over to be evaluated, in the current context. A lifted lambda that calls
@@ -19,14 +21,31 @@ import java.util.List;
  */
 public final class Terminals implements Nest.Entry {
 
+    /** A class, because linking a lambda would slow a JVM's first pipeline. */
+    private record Evaluate(Node node) implements Function<Evaluation, Object> {
+        @Override
+        public Object apply(Evaluation evaluation) {
+            return node.kind().isTerminal()
+                    ? evaluation.total(node)
+                    : evaluation.store(node).payload();
+        }
+    }
+
     private Terminals() {}
+
+    /** Runs a sort or the like, so that its comparator or operator computes each lazy array that it reads once. */
+    public static <T> T withCallbacks(Supplier<T> algorithm, Node... inputs) {
+        return Evaluation.keeping(evaluation -> {
+            Objects.requireNonNull(evaluation.settings.captured()).noteOwnInputs(inputs);
+            return algorithm.get();
+        });
+    }
 
     /** The result of one reduction. Counting an array of known length takes constant time. */
     public static Total evaluate(Node reduction) {
-        if (reduction.shape().has(Trait.CAPTURES_LAZY)) {
-            return Evaluation.of(reduction, evaluation -> evaluation.total(reduction));
-        }
-        return Evaluation.current().total(reduction);
+        return reduction.shape().mayNest()
+                ? (Total) Evaluation.keeping(new Evaluate(reduction))
+                : Evaluation.current().total(reduction);
     }
 
     /** The results of several reductions, in order. They share loops, and compute what they have in common once. */
@@ -42,10 +61,9 @@ public final class Terminals implements Nest.Entry {
 
     /** A new Java array of the element type; {@code Object[]} for objects. */
     public static Object toArray(Node array) {
-        if (array.shape().has(Trait.CAPTURES_LAZY)) {
-            return Evaluation.of(array, evaluation -> evaluation.store(array).payload());
-        }
-        return Evaluation.current().store(array).payload();
+        return array.shape().mayNest()
+                ? Evaluation.keeping(new Evaluate(array))
+                : Evaluation.current().store(array).payload();
     }
 
     /** As {@link #toArray} for each, computing what they have in common once. */
@@ -89,7 +107,7 @@ public final class Terminals implements Nest.Entry {
         if (array.extent() > Storage.MAX_ARRAY_LENGTH || Purity.holds(array)) {
             return array;
         }
-        return Evaluation.of(array, evaluation -> evaluation.intermediateOrLazy(array, Barriers.Rule.SHARED));
+        return Evaluation.of(array, evaluation -> evaluation.intermediateOrLazy(array, array, Barriers.Rule.SHARED));
     }
 
     /** The terminal node that {@link #packRows} evaluates. */

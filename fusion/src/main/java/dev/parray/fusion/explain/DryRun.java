@@ -121,7 +121,7 @@ public final class DryRun extends Evaluation {
     }
 
     @Override
-    protected Node packRows(CachedPlan.Bound packing, long from, long to) {
-        return packPieces(packing);
+    protected Total runPart(CachedPlan.Bound bound, long from, long to) {
+        return run(bound);
     }
 }

@@ -21,6 +21,7 @@ public final class Node {
     private final long offset;
     private final long step;
     private final long extent;
+    private final @Nullable Birthplace birthplace;
 
     Node(
             Shape shape,
@@ -37,6 +38,7 @@ public final class Node {
         this.offset = offset;
         this.step = step;
         this.extent = extent;
+        this.birthplace = shape.isLazy() ? Birthplace.current() : null;
     }
 
     public Shape shape() {
@@ -88,6 +90,11 @@ public final class Node {
     /** The number of elements, or {@link #UNKNOWN}. */
     public long length() {
         return shape.has(Trait.SPARSE) ? UNKNOWN : extent;
+    }
+
+    @Nullable
+    Birthplace birthplace() {
+        return birthplace;
     }
 
     /** The layout of {@link #payload()}, for a node that reads or writes memory. */

@@ -38,6 +38,11 @@ public final class Nodes {
         return new Node(STORED[storage.ordinal()], null, null, data, offset, 1, length);
     }
 
+    /** Stands for an array of {@code length} of which only a stored part will be read, the one from index {@code from}. */
+    public static Node window(Node part, long from, long length) {
+        return stored(part.storage(), part.payload(), part.offset() - from, length);
+    }
+
     public static Node map(Node input, Signature signature, Object function) {
         return step(Kind.MAP, signature.result(), signature, input, null, function, 0);
     }

@@ -21,6 +21,9 @@ public final class Shape {
     /** A shape holds all those below it, so the shapes of a longer chain are not kept. */
     private static final int MAX_DEPTH = 20_000;
 
+    /** Each read of an append goes through its pieces, so with more nodes than this it is no longer free. */
+    private static final int LONGEST_FREE_APPEND = 24;
+
     private static final int MANY = 1 << 20;
     private static final Map<Shape, Shape> TABLE = new ConcurrentHashMap<>();
 
@@ -33,8 +36,10 @@ public final class Shape {
     private final int traits;
     private final int paths;
     private final int depth;
+    private final boolean lazy;
     private @Nullable Shape @Nullable [] recent;
     private boolean retired;
+    private boolean selfContained;
     private @Nullable Object plans;
     private @Nullable Object purity;
 
@@ -54,6 +59,7 @@ public final class Shape {
         this.traits = Trait.of(kind, traitsOf(first), traitsOf(second), traitsOf(function), function != null);
         this.paths = Math.min(MANY, 1 + (first == null ? 0 : first.paths) + (second == null ? 0 : second.paths));
         this.depth = 1 + Math.max(depthOf(first), Math.max(depthOf(second), depthOf(function)));
+        this.lazy = !kind.isTerminal() && (has(Trait.WORKS | Trait.STREAMS) || isLongAppend());
     }
 
     static Shape of(
@@ -145,6 +151,24 @@ public final class Shape {
     /** The number of nodes, counting a shared one once per use; it saturates at about a million. */
     public int paths() {
         return paths;
+    }
+
+    /** Whether it is an array that takes work to read, which storing it would save. */
+    public boolean isLazy() {
+        return lazy;
+    }
+
+    public boolean isLongAppend() {
+        return has(Trait.APPENDS) && paths > LONGEST_FREE_APPEND;
+    }
+
+    /** Whether its functions might run pipelines of their own. That is assumed until their code shows otherwise. */
+    public boolean mayNest() {
+        return has(Trait.WORKS) && !selfContained;
+    }
+
+    public void noteSelfContained() {
+        selfContained = true;
     }
 
     /** What the planner keeps here. */

@@ -32,7 +32,7 @@ public final class Trait {
                     case FLATTEN -> FLATTENED | STREAMS;
                     case DERIVED -> STREAMS | WORKS | CAPTURES_LAZY;
                     case APPEND -> APPENDS;
-                    case FUNCTION -> (second & (WORKS | STREAMS)) != 0 ? CAPTURES_LAZY : 0;
+                    case FUNCTION -> (second & (WORKS | STREAMS | APPENDS)) != 0 ? CAPTURES_LAZY : 0;
                     default -> 0;
                 };
     }

@@ -36,8 +36,7 @@ public final class Distinct {
             markObjects((Object[]) objects.array(), objects.start(), marks);
             return marked(objects, marks);
         }
-        boolean fuses = array.extent() != Node.UNKNOWN && array.extent() <= Storage.MAX_ARRAY_LENGTH;
-        Node input = fuses ? array : Column.of(array).node();
+        Node input = array.extent() != Node.UNKNOWN ? array : Column.of(array).node();
         Spans spans = Spans.perThread(input.extent(), 0);
         boolean isStored = input.isPlainArray();
         @Nullable FirstOccurrences[] sieves = new FirstOccurrences[spans.count()];

@@ -4,6 +4,7 @@ import dev.parray.fusion.bulk.Blocks;
 import dev.parray.fusion.bulk.Column;
 import dev.parray.fusion.bulk.Parallel;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.sort.SortKeys;
 import java.util.ArrayList;
@@ -97,11 +98,12 @@ final class FirstOccurrences implements Blocks.Reader {
         if (isExact() && pieces.size() == 1) {
             return pieces.getFirst();
         }
-        int length = 0;
+        long length = 0;
         for (Column piece : pieces) {
             length += piece.length();
         }
-        Column whole = Column.allocate(type, length);
+        Storage.requireArrayLength(length);
+        Column whole = Column.allocate(type, (int) length);
         int at = 0;
         for (Column piece : pieces) {
             piece.copy(0, piece.length(), whole, at);

@@ -91,6 +91,11 @@ public final class LiftedPass {
         return proof.pure && !proof.loops && !proof.costly;
     }
 
+    /** Whether no function runs a pipeline, whatever it captures. */
+    boolean isSelfContained() {
+        return proof.pure && !proof.nested && !guarded;
+    }
+
     /** Whether the frame's elements may be computed twice: that costs little, and nobody can tell. */
     public boolean isReplayable(Frame frame) {
         return isCheap() && proves(frame);
@@ -154,17 +159,19 @@ public final class LiftedPass {
         }
         for (int slot = 0; slot < values.size(); slot++) {
             Object value = values.reference(slot);
-            if (reaches(value, overlaps) && (!destination.equals(value) || !isReadInPlace(slot, frame, offset))) {
+            if (reaches(value, overlaps, frame.extent())
+                    && (!destination.equals(value) || !isReadInPlace(slot, frame, offset))) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean reaches(@Nullable Object value, Predicate<Object> overlaps) {
+    /** Also true of a table with more rows than the pass has positions: a temporary costs less than searching that. */
+    private static boolean reaches(@Nullable Object value, Predicate<Object> overlaps, long mostRows) {
         if (value instanceof Object[] rows && rows.getClass().getComponentType().isArray()) {
             for (Object row : rows) {
-                if (reaches(row, overlaps)) {
+                if (rows.length > mostRows || reaches(row, overlaps, mostRows / rows.length)) {
                     return true;
                 }
             }

@@ -168,6 +168,12 @@ public final class Pass {
         return tiers[fastMath ? 3 : 2] != null;
     }
 
+    /** Whether its functions have been lifted, and seen to run no pipeline. */
+    public boolean isSelfContained(boolean fastMath) {
+        LiftedPass lifted = tiers(false, fastMath).lifted();
+        return lifted != null && lifted.isSelfContained();
+    }
+
     /** A frame whose states are empty. */
     public Frame newFrame(Node[] nodes) {
         Frame frame = new Frame(this, nodes, new long[states * Frame.WORDS_PER_STATE]);

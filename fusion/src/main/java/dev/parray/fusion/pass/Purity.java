@@ -35,7 +35,7 @@ public final class Purity {
     /** Whether this array is replayable, with the objects that its functions capture now. */
     public static boolean holds(Node array) {
         if (!array.shape().has(Trait.WORKS)) {
-            return true;
+            return !array.shape().isLongAppend();
         }
         LiftedPass proof = purityOf(array).proof;
         if (proof == null || !proof.isGuarded()) {

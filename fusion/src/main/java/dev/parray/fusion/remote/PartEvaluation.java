@@ -3,7 +3,6 @@ package dev.parray.fusion.remote;
 import dev.parray.fusion.exec.Evaluation;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Total;
-import dev.parray.fusion.expr.Trait;
 import dev.parray.fusion.pass.CachedPlan;
 import dev.parray.fusion.plan.Barriers;
 
@@ -13,8 +12,8 @@ final class PartEvaluation extends Evaluation {
     private final long from;
     private final long to;
 
-    private PartEvaluation(Evaluation whole, boolean ownsCaptured, long from, long to) {
-        super(whole.scope, whole.settings, ownsCaptured);
+    private PartEvaluation(Evaluation whole, long from, long to) {
+        super(whole.scope, whole.settings, whole.ownsCaptured);
         this.whole = whole;
         this.from = from;
         this.to = to;
@@ -22,8 +21,7 @@ final class PartEvaluation extends Evaluation {
 
     /** The positions of a flattened array are those of its rows. */
     static Total total(Node reduction, long from, long to) {
-        boolean ownsCaptured = reduction.shape().has(Trait.CAPTURES_LAZY);
-        return Evaluation.of(reduction, whole -> new PartEvaluation(whole, ownsCaptured, from, to).total(reduction));
+        return Evaluation.of(reduction, whole -> new PartEvaluation(whole, from, to).total(reduction));
     }
 
     @Override
