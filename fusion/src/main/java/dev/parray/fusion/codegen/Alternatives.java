@@ -34,7 +34,7 @@ final class Alternatives {
 
     Vertex choose(IrValue condition, Vertex first, Vertex second) throws Refusal {
         if (condition.isVarying()) {
-            throw new Refusal("chooses between arrays in a vector loop");
+            throw new Refusal("chooses between arrays for each element", "choose between their elements instead");
         }
         if (!terms.of(first).isIndexed() || !terms.of(second).isIndexed()) {
             throw new Refusal("chooses between arrays of which one is filtered, scanned or flattened");

@@ -51,7 +51,7 @@ public final class LiftedCalls implements Calls {
         if (record instanceof Symbol.Instance instance) {
             return lifter.number(instance.field(name));
         }
-        throw new Refusal("its elements are objects");
+        throw new Refusal("takes objects", Refusal.USE_NUMBERS);
     }
 
     @Override

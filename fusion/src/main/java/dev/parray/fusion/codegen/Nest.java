@@ -88,7 +88,7 @@ public final class Nest implements Intrinsics {
         this.lifter = new Lifter(builder, arguments, values, this);
         this.calls = new LiftedCalls(builder, lifter, this);
         this.terms = new Terms(builder, lifter);
-        this.nesting = new Nesting(builder, lanes, form.vectors());
+        this.nesting = new Nesting(builder, lifter, lanes, form.vectors());
         this.loops = new InnerLoops(builder, calls, terms, nesting);
         this.alternatives = new Alternatives(builder, lifter, terms, nesting, loops);
     }
@@ -146,7 +146,7 @@ public final class Nest implements Intrinsics {
             return new Symbol.Computed(term.filtered() ? builder.of(Node.UNKNOWN) : term.extent());
         }
         if (owner == Node.class && arguments.getFirst() instanceof Symbol.Foreign) {
-            throw runsPerRow(name);
+            throw Refusal.noInnerLoop();
         }
 
         return Entry.class.isAssignableFrom(owner) ? run(name, arguments, live) : null;
@@ -204,11 +204,11 @@ public final class Nest implements Intrinsics {
             case "scan" -> {
                 IrValue inclusive = number(arguments, 2);
                 if (!inclusive.isConstant()) {
-                    throw runsPerRow(name);
+                    throw Refusal.noInnerLoop();
                 }
                 yield withFunction(inclusive.isConstant(0) ? Kind.PRESCAN : Kind.SCAN, arguments, live);
             }
-            default -> throw runsPerRow(name);
+            default -> throw Refusal.noInnerLoop();
         };
     }
 
@@ -216,7 +216,7 @@ public final class Nest implements Intrinsics {
         return switch (name) {
             case "of" -> plain((Kind) lifter.constant(arguments.getFirst()), arguments.get(1), live);
             case "reduce", "fold" -> withFunction(Kind.REDUCE, arguments, live);
-            default -> throw runsPerRow(name);
+            default -> throw Refusal.noInnerLoop();
         };
     }
 
@@ -253,7 +253,7 @@ public final class Nest implements Intrinsics {
                 loops.requirePure(row(arguments.getFirst(), live));
                 yield arguments.getFirst();
             }
-            default -> throw runsPerRow(name);
+            default -> throw Refusal.noInnerLoop();
         };
     }
 
@@ -265,7 +265,7 @@ public final class Nest implements Intrinsics {
             int ownLoop = nesting.nextMark();
             totals.add(total(loops.reduce(plain(kind, array, live), live)));
             if (lifter.calls() > costlyCalls || lifter.hasLoops() || nesting.hasLoopsSince(ownLoop)) {
-                throw runsPerRow("summaryStatistics of costly elements");
+                throw new Refusal("takes the summaryStatistics of costly elements, which has no inner loop");
             }
         }
         return Lifter.arrayOf(Total.class, totals);
@@ -290,10 +290,5 @@ public final class Nest implements Intrinsics {
 
     private static Symbol computed(IrValue value) {
         return new Symbol.Computed(value);
-    }
-
-    private static Refusal runsPerRow(String operation) {
-        return new Refusal(
-                "uses " + operation + ", which has no inner loop, so each row runs as a pipeline of its own");
     }
 }

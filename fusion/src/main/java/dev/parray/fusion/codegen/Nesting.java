@@ -4,6 +4,8 @@ import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.Callee;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Variable;
+import dev.parray.fusion.jit.lift.Lifter;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.fusion.reduce.FloatingSum;
@@ -11,6 +13,7 @@ import dev.parray.gang.work.Scope;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The inner loops of one kernel: which of them may be vector loops, which are open, and what has been written. */
 public final class Nesting {
@@ -21,8 +24,25 @@ public final class Nesting {
         ALL_ROWS
     }
 
-    /** What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop. */
-    public record Outline(int depth, String stages, Vectors vectors) {}
+    /**
+     * What an inner loop holds, for {@code explain()}. A depth of 0 is directly inside the main loop.
+     *
+     * @param place the user's line that runs it, unless it runs after the function has returned
+     * @param whyScalar what keeps it from vectors in a kernel of any form
+     */
+    public record Outline(
+            int depth,
+            String stages,
+            Vectors vectors,
+            @Nullable String place,
+            @Nullable Reason whyScalar) {}
+
+    private static final Reason SCANS =
+            new Reason("scans its row", "only a scan outside any function has a vector form");
+
+    private static final Reason HAS_ROW_WORK = new Reason(
+            "has an inner loop, an append or a choice of arrays for each element",
+            "only an innermost loop over one array is SIMD, so make that the long one");
 
     /** The positions that inner loops go through between two looks at cancellation. */
     private static final int WORK_PER_LOOK = 1 << 18;
@@ -31,16 +51,19 @@ public final class Nesting {
     final Vectors vectors;
 
     private final Builder builder;
+    private final Lifter lifter;
     private final IrValue lanesByDepth;
     private final Map<String, Outline> outlines = new LinkedHashMap<>();
 
     private final Variable work;
+    private final int[] marks = new int[FloatingSum.MAX_DEPTH];
     private int written;
     private int depth;
 
-    Nesting(Builder builder, IrValue lanesByDepth, Vectors vectors) {
+    Nesting(Builder builder, Lifter lifter, IrValue lanesByDepth, Vectors vectors) {
         this.work = builder.variable(builder.of(0), false);
         this.builder = builder;
+        this.lifter = lifter;
         this.lanesByDepth = lanesByDepth;
         this.vectors = builder.lanes() > 1 ? vectors : Vectors.NONE;
     }
@@ -50,9 +73,9 @@ public final class Nesting {
         if (depth == FloatingSum.MAX_DEPTH) {
             throw new Refusal("nests pipelines more than " + FloatingSum.MAX_DEPTH + " deep");
         }
-        outline(stages, Vectors.NONE);
-        depth++;
-        return ++written;
+        outline(stages, Vectors.NONE, null);
+        marks[depth++] = ++written;
+        return written;
     }
 
     /** Kernels call this. */
@@ -78,9 +101,10 @@ public final class Nesting {
         return written + 1;
     }
 
-    void leave(List<Stage> stages, Vectors used) {
+    void leave(List<Stage> stages, Vectors used, @Nullable Reason whyFoldIsScalar) {
         depth--;
-        outline(stages, used);
+        boolean scans = stages.stream().anyMatch(stage -> stage.role() == Stage.Role.PREFIX);
+        outline(stages, used, hasLoopsSince(marks[depth]) ? HAS_ROW_WORK : scans ? SCANS : whyFoldIsScalar);
     }
 
     /** Notes work that differs from row to row as a loop does, so that no loop around it is a vector loop. */
@@ -102,8 +126,9 @@ public final class Nesting {
         return List.copyOf(outlines.values());
     }
 
-    private void outline(List<Stage> stages, Vectors used) {
+    private void outline(List<Stage> stages, Vectors used, @Nullable Reason whyScalar) {
         String label = Stage.describe(stages);
-        outlines.put(depth + label, new Outline(depth, label, used));
+        String place = lifter.place();
+        outlines.put(depth + label + place, new Outline(depth, label, used, place, whyScalar));
     }
 }

@@ -102,7 +102,7 @@ final class RowLoop implements Operands {
             assign(result, loops(start, length, vectors != Vectors.NONE, false));
             builder.endWhen(isLong);
         }
-        nesting.leave(stages, vectors);
+        nesting.leave(stages, vectors, sink.reduction().whyScalar(sink.mask() != null, operator, builder.lanes()));
         return new State(builder.get(result[0]), builder.get(result[1]), builder.get(result[2]));
     }
 

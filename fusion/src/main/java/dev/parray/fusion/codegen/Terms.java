@@ -115,7 +115,7 @@ final class Terms {
             IrValue extent)
             throws Refusal {
         if (type == Type.OBJECT) {
-            throw new Refusal("reads stored objects");
+            throw new Refusal("reads a row of objects", "map the objects to numbers first, and cut or group those");
         }
         return add(kind, type, storage, null, null, new Term(offset, step, extent, data, false, false, false, 1));
     }

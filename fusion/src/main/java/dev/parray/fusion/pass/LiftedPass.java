@@ -4,13 +4,14 @@ import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.lift.Arguments;
 import dev.parray.fusion.jit.lift.Read;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Values;
 import dev.parray.fusion.plan.Stage;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A pass with its functions lifted, as far as they could be, and what that proved about them. */
@@ -18,7 +19,7 @@ public final class LiftedPass {
     private final Program program;
     private final Arguments arguments;
     private final Proof proof;
-    private final Map<Stage, String> reasons;
+    private final Map<Stage, Reason> reasons;
     private final Map<IrValue, Vertex> ownPositions;
     private final List<Read> reads;
     private final int width;
@@ -48,7 +49,7 @@ public final class LiftedPass {
             Program program,
             Arguments arguments,
             Proof proof,
-            Map<Stage, String> reasons,
+            Map<Stage, Reason> reasons,
             Map<IrValue, Vertex> ownPositions) {
         this.program = program;
         this.arguments = arguments;
@@ -190,23 +191,19 @@ public final class LiftedPass {
         return !proof.nested;
     }
 
-    /** A reason with a place in the user's code comes first, since the others follow from it. */
-    public String whyScalar(List<Stage> stages) {
-        List<String> reasons = new ArrayList<>();
-        for (Stage stage : stages) {
-            String reason = this.reasons.get(stage);
-            if (reason != null) {
-                reasons.add(
-                        reason.startsWith("its ")
-                                ? "the " + (stage.isInOrder() ? stage.kind().label() : stage.name()) + "'s "
-                                        + reason.substring(4)
-                                : reason);
-            }
-        }
-        List<String> placed = reasons.stream()
-                .filter(reason -> !reason.startsWith("the "))
+    /** Why stages were not lifted: the reasons in the user's functions if there are any, since the others follow. */
+    public List<Reason> reasons(List<Stage> stages) {
+        List<Reason> all = stages.stream()
+                .map(reasons::get)
+                .filter(Objects::nonNull)
                 .distinct()
                 .toList();
-        return placed.isEmpty() ? reasons.getFirst() : String.join("; ", placed);
+        List<Reason> placed =
+                all.stream().filter(reason -> reason.place() != null).toList();
+        return placed.isEmpty() ? List.of(all.getFirst()) : placed;
+    }
+
+    String whyScalar(List<Stage> stages) {
+        return reasons(stages).stream().map(Reason::toString).collect(Collectors.joining("; "));
     }
 }

@@ -65,7 +65,7 @@ final class LiftedWriter extends KernelWriter {
         for (Stage output : outputs) {
             if (output.type() == Type.OBJECT) {
                 current = output;
-                throw new Refusal("its objects go to a stage that is not lifted");
+                throw new Refusal("gives objects to a stage that is not lifted", Refusal.USE_NUMBERS);
             }
         }
         return write(nest.calls(), outputs, form == Nest.Form.FLAT && builder.lanes() > 1, false);
@@ -171,7 +171,7 @@ final class LiftedWriter extends KernelWriter {
                 continue;
             }
             if (read.type() == Type.OBJECT && !stages.contains(read)) {
-                throw new Refusal("its elements are objects");
+                throw new Refusal("takes objects", Refusal.USE_NUMBERS);
             }
             if (read.kind() == Kind.UNIT_RANGE && read.position() == null) {
                 lifting.noteOwnPosition(builder.convert(body.value(read), Type.INT), read.vertex());

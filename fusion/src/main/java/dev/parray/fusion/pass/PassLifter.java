@@ -11,6 +11,7 @@ import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Arguments;
 import dev.parray.fusion.jit.lift.Lifter;
 import dev.parray.fusion.jit.lift.LifterFaults;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Symbol;
 import dev.parray.fusion.plan.Stage;
@@ -29,12 +30,20 @@ import org.jspecify.annotations.Nullable;
  * the stages around it stay lifted.
  */
 final class PassLifter {
+
+    private static final Reason LARGE_NEST = new Reason(
+            "the function's inner loops are together too large for vector code",
+            "compute some of their results for all rows first, and materialize() those");
+
+    private static final Reason USES_ARRAYS = new Reason(
+            "makes or reads a PArray for each element", "index a Java array, or zipWith slices of the whole array");
+
     private final Frame sample;
     private final StepLayout layout;
     private final boolean fastMath;
     private final Cpu cpu;
     private final Arguments arguments = new Arguments();
-    private final Map<Stage, String> reasons = new HashMap<>();
+    private final Map<Stage, Reason> reasons = new HashMap<>();
 
     /** The stages that must start a step. */
     private final Set<Stage> cuts = new HashSet<>();
@@ -65,10 +74,11 @@ final class PassLifter {
             }
             steps = lifting.steps();
         } catch (RuntimeException | LinkageError | AssertionError fault) {
-            lifting.reasons.put(lifting.layout.work().getFirst(), LifterFaults.explain(fault));
+            Reason failed = new Reason(LifterFaults.explain(fault), "");
+            lifting.reasons.put(lifting.layout.work().getFirst(), failed);
             lifting.opaque = true;
             steps = lifting.layout.realSteps(true);
-            steps.forEach(step -> lifting.reasons.putIfAbsent(step.stages().getFirst(), "its pass was not lifted"));
+            steps.forEach(step -> lifting.reasons.putIfAbsent(step.stages().getFirst(), failed));
         }
         LiftedPass.Proof proof = new LiftedPass.Proof(
                 !lifting.opaque && !lifting.opaquePieces,
@@ -115,14 +125,14 @@ final class PassLifter {
         } else if (stage.folds()) {
             boolean hasOperator = stage.reduction() instanceof ByOperator;
             if (stage.type() == Type.OBJECT && kind != Kind.COUNT) {
-                reasons.put(stage, "its elements are objects");
+                reasons.put(stage, new Reason("the " + kind.label() + " takes objects", Refusal.USE_NUMBERS));
                 opaque |= stage.vertex().hasFunction() || stage.packsRows();
                 return;
             }
             if (hasOperator) {
                 recogniseOperator(stage);
             }
-            String reason = stage.reduction()
+            Reason reason = stage.reduction()
                     .whyScalar(stage.mask() != null, operators.get(stage), cpu.vectorBits() / Long.SIZE);
             if (reason != null) {
                 reasons.putIfAbsent(stage, reason);
@@ -209,12 +219,15 @@ final class PassLifter {
         List<Stage> outputs = layout.outputs(stages);
         Nest.Form form = Nest.Form.FLAT;
         int lanes = Math.max(1, cpu.vectorBits() / Integer.SIZE);
+        Reason whyNotFlat = USES_ARRAYS;
+        Reason whyNoVectors = LARGE_NEST;
         while (true) {
             LiftedWriter writer = new LiftedWriter(this, new Builder(cpu, lanes, fastMath), form, stages);
             try {
                 Step.Draft kernel = writer.kernel(outputs);
                 int allowed = lanes == 1 ? 1 : Math.min(lanes, cpu.lanesFor(kernel.builder()));
                 if (allowed == lanes && !writer.nest().suitsItsForm()) {
+                    whyNoVectors = LARGE_NEST;
                     form = form.next();
                 } else if (allowed == lanes) {
                     Nest nest = writer.nest();
@@ -225,7 +238,16 @@ final class PassLifter {
                     }
                     noteCosts(nest);
                     writer = new LiftedWriter(this, Builder.scalar(), Nest.Form.SCALAR, stages);
-                    return new Step.Code(kernel, writer.check(), form == Nest.Form.FLAT ? lanes : 1, nest.outlines());
+                    Reason whyScalar = form == Nest.Form.FLAT
+                            ? null
+                            : nest.outlines().isEmpty() ? whyNotFlat : form == Nest.Form.SCALAR ? whyNoVectors : null;
+                    return new Step.Code(
+                            kernel,
+                            writer.check(),
+                            form == Nest.Form.FLAT ? lanes : 1,
+                            nest.outlines(),
+                            whyScalar,
+                            SlowLanes.in(kernel.builder(), nest.calls().lifter()));
                 }
                 lanes = allowed;
             } catch (Refusal refusal) {
@@ -233,6 +255,8 @@ final class PassLifter {
                     refuse(writer.current(), refusal);
                     return null;
                 }
+                whyNoVectors = refusal.reason();
+                whyNotFlat = whyNotFlat.orAt(whyNoVectors.place());
                 form = form.next();
             }
         }
@@ -251,7 +275,13 @@ final class PassLifter {
     }
 
     private void refuse(Stage stage, Refusal refusal) {
-        reasons.put(stage, refusal.getMessage());
+        Reason reason = refusal.reason();
+        // With no line of the user's to be its subject, the cause gets the stage.
+        reasons.put(
+                stage,
+                reason.place() != null
+                        ? reason
+                        : new Reason("the " + stage.name() + " " + reason.cause(), reason.remedy()));
         opaque |= stage.vertex().hasFunction() || stage.packsRows();
     }
 }

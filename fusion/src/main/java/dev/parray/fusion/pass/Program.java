@@ -37,8 +37,7 @@ public final class Program {
     }
 
     /** Why one of the lifted kernels is no longer used, or null. */
-    @Nullable
-    String whyDistrusted() {
+    public @Nullable String whyDistrusted() {
         for (Step step : steps) {
             if (step.whyDistrusted() != null) {
                 return step.whyDistrusted();

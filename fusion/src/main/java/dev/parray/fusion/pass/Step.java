@@ -7,6 +7,7 @@ import dev.parray.fusion.jit.emit.Kernel;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.lift.LifterFaults;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.plan.Stage;
 import dev.parray.gang.work.Recorder;
 import java.util.ArrayList;
@@ -45,8 +46,16 @@ public final class Step {
      *
      * @param check runs the lifted stages and the real functions side by side, and tells the frame if they differ
      * @param width the positions in one iteration of the main loop
+     * @param whyScalar why the kernel has no vector loop, if that holds for all of its loops
+     * @param slowLanes what its vector loops do for each lane in turn
      */
-    public record Code(Draft kernel, Draft check, int width, List<Nesting.Outline> innerLoops) {}
+    public record Code(
+            Draft kernel,
+            Draft check,
+            int width,
+            List<Nesting.Outline> innerLoops,
+            @Nullable Reason whyScalar,
+            List<Reason> slowLanes) {}
 
     Step(List<Stage> stages, List<Stage> outputs, @Nullable Code lifted, boolean mayMultiply) {
         this.mayMultiply = mayMultiply;

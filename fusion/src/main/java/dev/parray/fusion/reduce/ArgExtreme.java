@@ -8,6 +8,7 @@ import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Refusal;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,12 @@ final class ArgExtreme extends Reduction {
     }
 
     @Override
-    public @Nullable String whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
-        return filtered ? "it numbers the elements that a filter keeps" : null;
+    public @Nullable Reason whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+        return filtered
+                ? new Reason(
+                        "the " + vertex.kind().label() + " numbers the elements that a filter keeps",
+                        "map the others to a value that cannot win, if an index among all will do")
+                : null;
     }
 
     private final class Search extends Fold {

@@ -5,6 +5,7 @@ import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.simd.Machine;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -77,15 +78,22 @@ public final class ByOperator extends Reduction {
     }
 
     @Override
-    public @Nullable String whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+    public @Nullable Reason whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+        String subject = "the " + vertex.kind().label() + "'s operator";
         if (vertex.isInOrder()) {
-            return "its operator is not associative, so it runs in order, as a plain loop";
+            return new Reason(
+                    subject + " is not associative, so it runs in order, as a plain loop",
+                    "do what you can in a map before it");
         }
         if (operator == null || (operator == Operator.InRuns.FORMULA && shows == Shows.BEFORE_EACH)) {
-            return "its operator has no vector form; +, &, |, ^, min, max and most short floating formulas have one";
+            return new Reason(
+                    subject + " has no vector form", "+, &, |, ^, min, max and most short floating formulas have one");
         }
         return operator instanceof Operator.InRuns && lanes < Reductions.RUN
-                ? Objects.requireNonNullElse(Machine.whyUnavailable(), "its operator needs vectors of 256 bits or more")
+                ? new Reason(
+                        Objects.requireNonNullElse(
+                                Machine.whyUnavailable(), subject + " needs vectors of 256 bits or more"),
+                        "")
                 : null;
     }
 

@@ -5,6 +5,7 @@ import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Refusal;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -53,7 +54,7 @@ final class Collect extends Reduction {
     }
 
     @Override
-    public String whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+    public Reason whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
         return ForEach.HAS_EFFECTS;
     }
 

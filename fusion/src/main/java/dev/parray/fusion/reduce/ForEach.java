@@ -2,12 +2,14 @@ package dev.parray.fusion.reduce;
 
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.IrValue;
+import dev.parray.fusion.jit.lift.Reason;
 import dev.parray.fusion.jit.lift.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each element to the user's action, in any order. */
 final class ForEach extends Reduction {
-    static final String HAS_EFFECTS = "its action has effects";
+    static final Reason HAS_EFFECTS =
+            new Reason("the action has effects", "do the arithmetic in a map before it, or end in a reduction or into");
 
     ForEach(Vertex vertex) {
         super(vertex);
@@ -26,7 +28,7 @@ final class ForEach extends Reduction {
     }
 
     @Override
-    public String whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+    public Reason whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
         return HAS_EFFECTS;
     }
 

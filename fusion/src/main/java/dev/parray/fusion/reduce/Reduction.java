@@ -7,6 +7,7 @@ import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Type;
+import dev.parray.fusion.jit.lift.Reason;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,7 @@ public abstract class Reduction {
     }
 
     /** Why it must take one element at a time, or null if it can take this many lanes or more. */
-    public @Nullable String whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
+    public @Nullable Reason whyScalar(boolean filtered, @Nullable Operator operator, int lanes) {
         return null;
     }
 

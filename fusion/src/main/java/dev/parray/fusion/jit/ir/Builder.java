@@ -377,6 +377,21 @@ public final class Builder {
         return graph.values.size();
     }
 
+    /** The values after the first {@code count}, until the next is written. */
+    public List<IrValue> writtenSince(int count) {
+        return graph.values.subList(count, written());
+    }
+
+    /** Whether neighbouring elements fill a vector, and so are read by one load. */
+    public boolean loadsNeighbours(Storage storage) {
+        return lanes * storage.bytes() >= Memory.MIN_VECTOR_BYTES;
+    }
+
+    /** Whether fast math would give a vector form to a method that this kernel calls for each lane. */
+    public boolean hasFastForm(Callee callee) {
+        return !fastMath && callee.owner() == Math.class && Intrinsic.ofMethod(callee.name()) != null;
+    }
+
     /** The values that matter if any root value may be the result, in the order of writing. */
     public List<IrValue> liveValues() {
         return new Liveness(graph).ofAnyResult();

@@ -5,7 +5,7 @@ import java.util.List;
 /** Reads and writes one array or segment. It turns ramps into plain vector accesses, and checks bounds. */
 final class Memory {
     /** The bytes in the smallest vector. */
-    private static final int MIN_VECTOR_BYTES = 8;
+    static final int MIN_VECTOR_BYTES = 8;
 
     private final Builder code;
     private final Graph graph;
@@ -101,7 +101,7 @@ final class Memory {
 
     /** The lowest index, if the lanes are neighbours that one vector can load, and otherwise the index itself. */
     private IrValue address(IrValue index) {
-        if (code.lanes() * storage.bytes() < MIN_VECTOR_BYTES) {
+        if (!code.loadsNeighbours(storage)) {
             return index;
         }
         if (hasStride(index, -1)) {

@@ -5,8 +5,8 @@ import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.lift.Merger.Path;
 import dev.parray.fusion.jit.lift.Region.Arm;
+import dev.parray.fusion.jit.lift.code.Author;
 import dev.parray.fusion.jit.lift.code.BasicBlock;
-import dev.parray.fusion.jit.lift.code.ClassCode;
 import dev.parray.fusion.jit.lift.code.FlowGraph;
 import dev.parray.fusion.jit.lift.code.Jumps;
 import dev.parray.fusion.jit.lift.code.Loop;
@@ -26,6 +26,7 @@ final class Activation {
     private final Context context;
     private final Builder builder;
     private final Class<?> owner;
+    private final Author author;
     private final FlowGraph graph;
     private final Interpreter interpreter;
     private final List<Path> returns = new ArrayList<>();
@@ -35,17 +36,20 @@ final class Activation {
         this.context = context;
         this.builder = context.builder;
         this.owner = method.owner();
+        this.author = Author.of(owner);
         this.graph = method.graph();
         this.interpreter = new Interpreter(context, owner);
     }
 
     /** The result, which means nothing for a void method. */
     Symbol run(List<Symbol> arguments, Lanes lanes) throws Refusal {
+        Activation outer = context.userCall;
+        context.userCall = author == Author.USER ? this : outer;
         try {
             if (!graph.isStructured()) {
-                throw new Refusal("jumps into the middle of a loop; write the loop with while or for");
+                throw new Refusal("jumps into the middle of a loop", "write the loop with while or for");
             }
-            context.skipsClasses |= !isLibrary(owner) && !graph.throwsPlainly();
+            context.skipsClasses |= !author.isLibrary() && !graph.throwsPlainly();
             Region body = new Region(context, null);
             body.send(lanes, graph.entry(), new MethodFrame(graph, arguments));
             walk(body);
@@ -54,7 +58,21 @@ final class Activation {
             }
             return context.merger.join(returns).frame().pop();
         } catch (Refusal refusal) {
-            throw refusal.through(ClassCode.of(owner).sourceFile() + (line > 0 ? ":" + line : ""), isUserCode(owner));
+            throw author == Author.USER ? refusal.at(place()) : refusal;
+        } finally {
+            context.userCall = outer;
+        }
+    }
+
+    String place() {
+        return Places.of(owner, line);
+    }
+
+    private void notePlaces(int firstValue) {
+        for (IrValue value : builder.writtenSince(firstValue)) {
+            if (value.isVarying() && value.runsLaneByLane()) {
+                context.places.putIfAbsent(value, place());
+            }
         }
     }
 
@@ -81,7 +99,7 @@ final class Activation {
     }
 
     static Refusal catches() {
-        return new Refusal("catches an exception; test for the bad case with an if instead");
+        return new Refusal("catches an exception", "test for the bad case with an if instead");
     }
 
     private void runBlock(BasicBlock block, Path path, Region region) throws Refusal {
@@ -101,7 +119,11 @@ final class Activation {
                     region.branch(path.lanes(), arms(instruction, block.successors(), frame, region));
                     return;
                 }
+                int written = builder.written();
                 interpreter.run(instruction, frame, path.lanes());
+                if (author == Author.USER) {
+                    notePlaces(written);
+                }
             }
         } catch (DeadEnd everyLaneBailedOut) {
             return;
@@ -149,17 +171,5 @@ final class Activation {
         List<Arm> arms = new ArrayList<>();
         conditions.forEach((target, condition) -> arms.add(new Arm(condition, target, frame)));
         return arms;
-    }
-
-    /** The frames of the library's own classes are of no help in a message, unless there is no other. */
-    static boolean isUserCode(Class<?> type) {
-        return !ClassCode.isJdk(type) && !isLibrary(type);
-    }
-
-    private static boolean isLibrary(Class<?> type) {
-        String name = type.getPackageName();
-        return name.equals("dev.parray")
-                || name.equals("dev.parray.fusion.expr")
-                || name.equals("dev.parray.fusion.exec");
     }
 }

@@ -112,7 +112,7 @@ final class ArrayReads {
     private Instance row(Symbol table, Origin origin, IrValue index, Lanes lanes) throws Refusal {
         Class<?> rowType = origin.type.componentType();
         if (!rowType.isArray() || !rowType.componentType().isPrimitive()) {
-            throw new Refusal("takes a different object from an array for each element; keep its numbers in arrays");
+            throw new Refusal("takes a different object from an array for each element", "keep its numbers in arrays");
         }
         checkIndex(index, builder.length(Storage.OBJECTS, context.heap.reference(table)), lanes);
         return new Instance(Tables.class, Map.of(TABLE, table, INDEX, new Computed(index)), null);

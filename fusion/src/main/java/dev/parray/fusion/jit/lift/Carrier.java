@@ -44,7 +44,7 @@ sealed interface Carrier {
     Symbol load(Builder builder);
 
     private static Refusal changesObject() {
-        return new Refusal("changes in a loop which object a variable refers to; keep an index or numbers instead");
+        return new Refusal("changes in a loop which object a variable refers to", "keep an index or numbers instead");
     }
 
     final class OfNumber implements Carrier {

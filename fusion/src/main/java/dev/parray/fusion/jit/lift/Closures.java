@@ -4,7 +4,6 @@ import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.lift.Symbol.Closure;
 import dev.parray.fusion.jit.lift.Symbol.Computed;
 import dev.parray.fusion.jit.lift.Symbol.Known;
-import dev.parray.fusion.jit.lift.code.ClassCode;
 import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.DirectMethodHandleDesc;
@@ -29,12 +28,13 @@ final class Closures {
     static Closure create(InvokeDynamicInstruction site, Names names, MethodFrame frame) throws Refusal {
         ClassDesc bootstrap = site.bootstrapMethod().owner();
         if (!bootstrap.equals(METAFACTORY)) {
-            throw new Refusal(
-                    switch (bootstrap.displayName()) {
-                        case "StringConcatFactory" -> "builds a string; move that to a stage of its own";
-                        case "SwitchBootstraps" -> "switches over patterns; use instanceof, or switch on a number";
-                        default -> "calls " + site.name() + " through invokedynamic; compute with the fields instead";
-                    });
+            throw switch (bootstrap.displayName()) {
+                case "StringConcatFactory" -> new Refusal("builds a string", "move that to a stage of its own");
+                case "SwitchBootstraps" ->
+                    new Refusal("switches over patterns", "use instanceof, or switch on a number");
+                default ->
+                    new Refusal("calls " + site.name() + " through invokedynamic", "compute with the fields instead");
+            };
         }
         DirectMethodHandleDesc body =
                 (DirectMethodHandleDesc) site.bootstrapArgs().get(1);
@@ -51,8 +51,10 @@ final class Closures {
         Object sample = Objects.requireNonNull(Heap.sampleOf(function));
         SerializedLambda form = SerializedForm.of(sample);
         if (form == null) {
-            throw new Refusal("calls " + called.label() + " on a lambda that is not Serializable, so that its code"
-                    + " cannot be found; declare that lambda with a type from dev.parray.function");
+            throw new Refusal(
+                    "calls " + called.label() + " on a lambda that is not Serializable, so that its code"
+                            + " cannot be found",
+                    "declare that lambda with a type from dev.parray.function");
         }
         Names names = new Names(sample.getClass());
         Target target = names.target(
@@ -67,12 +69,6 @@ final class Closures {
             }
         }
         return new Closure(called.owner(), target, names.methodType(form.getInstantiatedMethodType()), captures);
-    }
-
-    /** The source file in which a lambda, a method reference or any other function was written. */
-    static String sourceFile(Object function) {
-        Class<?> type = function.getClass();
-        return ClassCode.of(type.isHidden() ? type.getNestHost() : type).sourceFile();
     }
 
     static Symbol call(Context context, Closure closure, Target called, List<Symbol> inputs, Lanes lanes)

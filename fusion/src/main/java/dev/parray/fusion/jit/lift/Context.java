@@ -4,6 +4,9 @@ import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Symbol.Computed;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of one {@link Lifter}, and what they count together. */
 final class Context {
@@ -31,6 +34,13 @@ final class Context {
     /** Whether the code is only to be looked at. It is then never run, and need not be proven to be the loaded code. */
     boolean examines;
 
+    /** The innermost call of the user's own code that is being lifted. */
+    @Nullable
+    Activation userCall;
+
+    /** Where the user's code gave each value that runs lane by lane. */
+    final Map<IrValue, String> places = new HashMap<>();
+
     private int size;
     private int work;
 
@@ -54,11 +64,12 @@ final class Context {
 
     void countInstruction() throws Refusal {
         if (++size > MAX_SIZE) {
-            throw new Refusal("is longer than " + MAX_SIZE
-                    + " bytecode instructions with the methods that it calls; split it into several stages");
+            throw new Refusal(
+                    "is longer than " + MAX_SIZE + " bytecode instructions with the methods that it calls",
+                    "split it into several stages");
         }
         if (++work > MAX_WORK) {
-            throw new Refusal("nests loops too deeply; make the outer ones part of the pipeline");
+            throw new Refusal("nests loops too deeply", "make the outer ones part of the pipeline");
         }
     }
 

@@ -43,8 +43,10 @@ final class Dispatch {
                                 .getPackageName()
                                 .equals(resolved.owner().getPackageName()));
         if (!visible || found.is(AccessFlag.PRIVATE) || found.is(AccessFlag.STATIC)) {
-            throw new Refusal("calls " + target.label() + ", which "
-                    + found.owner().getName() + " declares again without overriding it; rename one of the two");
+            throw new Refusal(
+                    "calls " + target.label() + ", which " + found.owner().getName()
+                            + " declares again without overriding it",
+                    "rename one of the two");
         }
         return found;
     }
@@ -82,8 +84,9 @@ final class Dispatch {
         }
         ClassCode code = ClassCode.of(type);
         if (!code.isReadable()) {
-            throw new Refusal("calls code in " + type.getName()
-                    + ", whose class loader serves no class file for it; load the class from a directory or a jar");
+            throw new Refusal(
+                    "calls code in " + type.getName() + ", whose class loader serves no class file for it",
+                    "load the class from a directory or a jar");
         }
         return code.method(target.name(), target.descriptor());
     }

@@ -28,11 +28,12 @@ final class FieldReader implements Source {
     static FieldReader of(Field field) throws Refusal {
         Class<?> owner = field.getDeclaringClass();
         if (Modifier.isVolatile(field.getModifiers())) {
-            throw new Refusal("reads the volatile field " + field.getName() + "; copy it to a local variable first");
+            throw new Refusal("reads the volatile field " + field.getName(), "copy it to a local variable first");
         }
         if (!field.trySetAccessible()) {
-            throw new Refusal("reads the field " + field.getName() + " of " + owner.getName()
-                    + ", which its module hides; copy it to a local variable first, or " + adviceToOpen(owner));
+            throw new Refusal(
+                    "reads the field " + field.getName() + " of " + owner.getName() + ", which its module hides",
+                    "copy it to a local variable first, or " + adviceToOpen(owner));
         }
         Initialisation initialisation = Modifier.isStatic(field.getModifiers()) ? Initialisation.of(owner) : null;
         return CLASSES.get(owner).computeIfAbsent(field.getName(), _ -> new FieldReader(field, initialisation));

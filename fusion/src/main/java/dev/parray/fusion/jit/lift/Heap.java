@@ -99,7 +99,7 @@ final class Heap {
         return switch (symbol) {
             case Known known -> builder.call(REFERENCE, values, builder.of(slot(known)));
             case Computed(IrValue value) -> value;
-            default -> throw new Refusal("lets an object that it creates escape; return a number instead");
+            default -> throw new Refusal("lets an object that it creates escape", "return a number instead");
         };
     }
 
@@ -149,7 +149,7 @@ final class Heap {
         if (isOnHeap(left) && isOnHeap(right)) {
             return builder.equal(reference(left), reference(right));
         }
-        throw new Refusal("compares an object that it creates by identity; compare numbers instead");
+        throw new Refusal("compares an object that it creates by identity", "compare numbers instead");
     }
 
     /** Whether an object has a type, supposing that it is not null. */
@@ -187,7 +187,7 @@ final class Heap {
     }
 
     static Refusal notFixed(String action) {
-        return new Refusal(action + " an object that is not the same for all elements; keep its numbers in arrays");
+        return new Refusal(action + " an object that is not the same for all elements", "keep its numbers in arrays");
     }
 
     private static boolean undecided(Class<?> type) throws Refusal {

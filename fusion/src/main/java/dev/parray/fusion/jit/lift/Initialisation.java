@@ -36,8 +36,9 @@ final class Initialisation implements Source {
             return of(type.isInterface() ? Object.class : type.getSuperclass());
         }
         if (own.probe == null) {
-            throw new Refusal("uses " + type.getName() + ", whose static initialiser may not have run; "
-                    + (isOpen(type) ? "give the class a static field" : FieldReader.adviceToOpen(type)));
+            throw new Refusal(
+                    "uses " + type.getName() + ", whose static initialiser may not have run",
+                    isOpen(type) ? "give the class a static field" : FieldReader.adviceToOpen(type));
         }
         return own;
     }

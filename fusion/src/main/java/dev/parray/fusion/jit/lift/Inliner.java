@@ -3,6 +3,7 @@ package dev.parray.fusion.jit.lift;
 import dev.parray.fusion.jit.lift.Symbol.Closure;
 import dev.parray.fusion.jit.lift.Symbol.Instance;
 import dev.parray.fusion.jit.lift.Symbol.Known;
+import dev.parray.fusion.jit.lift.code.Author;
 import dev.parray.fusion.jit.lift.code.ClassCode;
 import dev.parray.fusion.jit.lift.code.MethodCode;
 import java.lang.reflect.AccessFlag;
@@ -28,7 +29,12 @@ final class Inliner {
 
     /** Takes the receiver, if there is one, as the first argument. The result of a void method means nothing. */
     Symbol invoke(Target target, List<Symbol> arguments, Lanes lanes) throws Refusal {
-        Symbol result = intrinsics.call(target.owner(), target.name(), arguments, lanes.mask());
+        Symbol result;
+        try {
+            result = intrinsics.call(target.owner(), target.name(), arguments, lanes.mask());
+        } catch (Refusal refusal) {
+            throw refusal.fromIntrinsic();
+        }
         if (result != null) {
             context.faults++;
             return context.inward(result);
@@ -61,7 +67,7 @@ final class Inliner {
     }
 
     static Refusal takesLock() {
-        return new Refusal("takes a lock; move the synchronized code to a stage of its own");
+        return new Refusal("takes a lock", "move the synchronized code to a stage of its own");
     }
 
     private Symbol invokeVirtual(Target target, MethodCode resolved, List<Symbol> arguments, Lanes lanes)
@@ -98,35 +104,44 @@ final class Inliner {
 
     private Symbol inline(Target target, MethodCode method, List<Symbol> arguments, Lanes lanes) throws Refusal {
         if (stack.size() >= MAX_DEPTH || stack.stream().filter(method::equals).count() >= MAX_REPEATS) {
-            throw new Refusal(
-                    stack.contains(method)
-                            ? "calls " + target.label() + " recursively; write the recursion as a loop"
-                            : "nests calls more than " + MAX_DEPTH + " deep; flatten them");
+            throw stack.contains(method)
+                    ? new Refusal("calls " + target.label() + " recursively", "write the recursion as a loop")
+                    : new Refusal("nests calls more than " + MAX_DEPTH + " deep; flatten them");
         }
         stack.push(method);
         try {
             requireLoadedCode(method.owner());
             if (method.is(AccessFlag.NATIVE)) {
-                throw new Refusal("calls the native method " + target.label() + "; move it to a stage of its own");
+                throw new Refusal("calls the native method " + target.label(), "move it to a stage of its own");
             }
             if (method.is(AccessFlag.SYNCHRONIZED)) {
                 throw takesLock();
             }
             return new Activation(context, method).run(arguments, lanes);
         } catch (Refusal refusal) {
-            throw ClassCode.isJdk(method.owner()) ? refusal.inside(target) : refusal;
+            throw switch (Author.of(method.owner())) {
+                case JDK -> refusal.insideJdk(target);
+                case API -> isPublic(method) ? refusal.insideOperation(target) : refusal;
+                default -> refusal;
+            };
         } finally {
             stack.pop();
         }
     }
 
+    private static boolean isPublic(MethodCode method) {
+        return method.is(AccessFlag.PUBLIC) && method.owner().accessFlags().contains(AccessFlag.PUBLIC);
+    }
+
     private void requireLoadedCode(Class<?> type) throws Refusal {
         ClassCode code = ClassCode.of(type);
         if (!context.examines && !code.isProven()) {
-            throw new Refusal("uses " + type.getName() + ", whose class file may not be the code that was loaded: it is"
-                    + " remote, or was written after the JVM started; restart the JVM, or load it from a local jar");
+            throw new Refusal(
+                    "uses " + type.getName() + ", whose class file may not be the code that was loaded: it is"
+                            + " remote, or was written after the JVM started",
+                    "restart the JVM, or load it from a local jar");
         }
-        if (Activation.isUserCode(type)) {
+        if (Author.of(type) == Author.USER) {
             context.arguments.slot(null, new Source.Unchanged(code.weak()));
         }
     }

@@ -66,14 +66,14 @@ final class Instances {
         Lanes creators = instance.creators;
         if (creators == null || !creators.hasSameStartAs(lanes)) {
             throw new Refusal(
-                    "changes an object or array in a loop, or after choosing it; use local variables instead");
+                    "changes an object or array in a loop, or after choosing it", "use local variables instead");
         }
         IrValue written = context.builder.and(lanes.within(Lanes.around(List.of(creators, lanes))), condition);
         instance.fields.put(name, context.merger.select(written, value, instance.field(name)));
     }
 
     static Refusal writes(String field) {
-        return new Refusal("writes the field " + field + "; return the value, or move the write to a stage of its own");
+        return new Refusal("writes the field " + field, "return the value, or move the write to a stage of its own");
     }
 
     private static String key(Instance instance, Field field) {

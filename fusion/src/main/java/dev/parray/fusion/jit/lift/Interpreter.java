@@ -72,9 +72,9 @@ final class Interpreter {
                 frame.push(LocalArrays.create(context, component, frame.popNumber(), lanes));
             }
             case NEW_REF_ARRAY, NEW_MULTI_ARRAY ->
-                throw new Refusal("creates an array of objects or of rows; create it before the pipeline");
+                throw new Refusal("creates an array of objects or of rows", "create it before the pipeline");
             case MONITOR -> throw Inliner.takesLock();
-            default -> throw new Refusal("uses the instruction " + instruction.opcode() + "; compile it anew");
+            default -> throw new Refusal("uses the instruction " + instruction.opcode(), "compile it anew");
         }
     }
 
@@ -94,7 +94,7 @@ final class Interpreter {
             case Float number -> new Computed(builder.of(number.floatValue()));
             case Double number -> new Computed(builder.of(number.doubleValue()));
             case String text -> context.heap.read(null, new Source.Literal(text), String.class, true);
-            default -> throw new Refusal("uses a class literal or a dynamic constant; use it before the pipeline");
+            default -> throw new Refusal("uses a class literal or a dynamic constant", "use it before the pipeline");
         };
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes what functions compute into one builder, inside its main loop. Uniform inputs give scalar code and varying
@@ -43,7 +44,7 @@ public final class Lifter {
                 context.arguments.dropAllSince(start);
             }
             Object sample = Heap.sampleOf(function);
-            throw refusal.hasPlace() || sample == null ? refusal : refusal.through(Closures.sourceFile(sample), false);
+            throw refusal.reason().place() != null || sample == null ? refusal : refusal.at(Places.of(sample));
         } finally {
             nesting--;
         }
@@ -68,7 +69,7 @@ public final class Lifter {
         if (symbol instanceof Computed(IrValue value) && value.type() != Type.OBJECT) {
             return value;
         }
-        throw new Refusal("gives an object where the kernel needs a number");
+        throw new Refusal("gives an object where the kernel needs a number", "return a primitive");
     }
 
     /** The uniform value of an object that exists outside lifted code. */
@@ -115,7 +116,8 @@ public final class Lifter {
     public Object constant(Symbol symbol) throws Refusal {
         Object sample = Heap.sampleOf(symbol);
         if (sample == null) {
-            throw new Refusal("computes an object that must be fixed before the pipeline runs");
+            throw new Refusal(
+                    "computes an object that must be fixed before the pipeline runs", "create it outside the function");
         }
         context.heap.guard((Known) symbol, Guards.isSame(sample));
         return sample;
@@ -129,6 +131,16 @@ public final class Lifter {
     /** What a function, which is kept strongly, makes of an object on each read. Null gives null. */
     public Known derive(Known known, UnaryOperator<Object> function) {
         return context.heap.derive(known, function);
+    }
+
+    /** The line of the user's code that is being lifted, if any is. */
+    public @Nullable String place() {
+        return context.userCall == null ? null : context.userCall.place();
+    }
+
+    /** The line of the user's code that gave a value which runs lane by lane, if any did. */
+    public @Nullable String placeOf(IrValue value) {
+        return context.places.get(value);
     }
 
     /** Whether any function so far has a loop. */
@@ -157,11 +169,11 @@ public final class Lifter {
         } catch (DeadEnd everyLaneBailedOut) {
             throw alwaysThrows();
         } catch (LinkageError e) {
-            throw new Refusal("uses a class that cannot be loaded: " + e);
+            throw new Refusal("uses a class that cannot be loaded: " + e, "put it on the class path");
         }
     }
 
     private static Refusal alwaysThrows() {
-        return new Refusal("throws for every element");
+        return new Refusal("throws for every element", "run the pipeline to see the exception");
     }
 }

@@ -17,8 +17,9 @@ final class LocalArrays {
 
     static Instance create(Context context, Class<?> component, IrValue length, Lanes lanes) throws Refusal {
         if (!length.isConstant() || length.bits() < 0 || length.bits() > MAX_LENGTH) {
-            throw new Refusal("creates an array whose length is not a constant up to " + MAX_LENGTH
-                    + "; use local variables, or create it before the pipeline");
+            throw new Refusal(
+                    "creates an array whose length is not a constant up to " + MAX_LENGTH,
+                    "use local variables, or create it before the pipeline");
         }
         return of(component, Collections.nCopies((int) length.bits(), context.zero(component)), lanes);
     }
@@ -45,7 +46,7 @@ final class LocalArrays {
 
     static void store(Context context, Symbol target, IrValue index, Symbol value, Lanes lanes) throws Refusal {
         if (!(target instanceof Instance array) || !array.type().isArray()) {
-            throw new Refusal("writes to an array; return the value and end the pipeline with into or toArray");
+            throw new Refusal("writes to an array", "return the value and end the pipeline with into or toArray");
         }
         Builder builder = context.builder;
         context.arrays.checkIndex(index, builder.of(array.fields.size()), lanes);

@@ -69,6 +69,6 @@ final class Merger {
     }
 
     static Refusal cannotChoose() {
-        return new Refusal("chooses between objects as it runs; choose between their numbers instead");
+        return new Refusal("chooses between objects as it runs", "choose between their numbers instead");
     }
 }

@@ -17,11 +17,12 @@ record Names(Class<?> user) {
         try {
             return MethodType.fromMethodDescriptorString(descriptor, user.getClassLoader());
         } catch (TypeNotPresentException e) {
-            throw new Refusal("names the class " + e.typeName() + ", which cannot be loaded");
+            throw new Refusal(
+                    "names the class " + e.typeName() + ", which cannot be loaded", "put it on the class path");
         }
     }
 
     static Refusal changedOnDisk(String member) {
-        return new Refusal("uses " + member + ", whose class file has changed on disk; restart the JVM");
+        return new Refusal("uses " + member + ", whose class file has changed on disk", "restart the JVM");
     }
 }

@@ -49,7 +49,7 @@ final class UnknownCaptures {
                 }
                 yield new Instance(instance.type(), fields, null);
             }
-            case Symbol.Foreign _ -> throw new Refusal("captures a pipeline");
+            case Symbol.Foreign _ -> throw new Refusal("captures a pipeline", "build it outside the function");
         };
     }
 }
