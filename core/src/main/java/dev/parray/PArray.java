@@ -1,6 +1,7 @@
 package dev.parray;
 
 import dev.parray.fusion.exec.Terminals;
+import dev.parray.fusion.explain.Journal;
 import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Nodes;
@@ -220,6 +221,22 @@ public abstract sealed class PArray permits PSequence {
         return Deferred.explain(results);
     }
 
+    /**
+     * Runs {@code work} and returns the plan of what it did. This explains the operations that run at once, such as
+     * {@code sorted}, {@code groupBy}, {@code into} and {@code forEach}. The plan has no passes if nothing was evaluated.
+     * Tasks that the work starts are included; a pipeline inside the function of another is part of that one's pass.
+     *
+     * <p>It costs the work itself, plus that of {@link #explain} for each of the first 100 passes and algorithms. Later
+     * ones are only counted. The plan keeps no data alive. Whatever the work throws is passed on.
+     *
+     * {@snippet :
+     * System.out.println(PArray.explainRun(() -> prices.map(p -> p * 1.2).sorted()));
+     * }
+     */
+    public static Plan explainRun(Runnable work) {
+        return new Plan(Journal.record(Objects.requireNonNull(work, "work")));
+    }
+
     /** Returns whether the length is known without evaluating anything; a filter's is not. Constant time. */
     public boolean hasKnownLength() {
         return node.length() != Node.UNKNOWN;
@@ -241,7 +258,10 @@ public abstract sealed class PArray permits PSequence {
         return Terminals.evaluate(Reductions.of(reduction, node));
     }
 
-    /** Returns the plan of writing the elements to a new Java array. Evaluates nothing. */
+    /**
+     * Returns the plan of writing the elements to a new Java array. Evaluates nothing. For a stored result, such as that
+     * of {@code sorted}, this is a plain copy: {@link #explainRun} shows how it is made.
+     */
     public Plan explain() {
         return new Plan(node);
     }

@@ -103,7 +103,7 @@ public final class PNested<A extends PArray> extends PReferenceArray<A, PNested<
     @Override
     public Plan explain() {
         return segmentation == null
-                ? new Plan(Terminals.packing(Rows.nodes(node), emptyRow.node.type()))
+                ? new Plan(Rows.join(node, emptyRow.node.type()))
                 : segmentation.data().explain();
     }
 

@@ -137,7 +137,19 @@ class FusionRulesTest {
     @Test
     void aCapturedImpureArrayIsStored() {
         PLongArray captured = impure;
-        assertStores(PArray.range(0, 3).map(i -> captured.sum() + captured.get(i)), 3 * SUM + 3, "captured");
+        assertStores(PArray.range(0, N).map(i -> captured.get(i)), SUM, "captured");
+}
+
+@Test
+void aCapturedArrayFarLongerThanThePassIsComputedAsItIsRead() {
+PLongArray captured = impure;
+PLongArray few = PArray.range(0, 3).map(i -> captured.sum() + captured.get(i));
+assertThat(few.sum()).isEqualTo(3 * SUM + 3);
+assertThat(calls.sum()).isEqualTo(N);
+Plan plan = few.deferred().sum().explain();
+assertThat(plan.passes()).isEqualTo(1);
+assertThat(plan.intermediates()).isEqualTo(1);
+assertThat(plan.toString()).contains("captured lazy array that are read");
     }
 
     @Test

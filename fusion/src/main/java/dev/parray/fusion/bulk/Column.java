@@ -1,5 +1,6 @@
 package dev.parray.fusion.bulk;
 
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.exec.Terminals;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Nodes;
@@ -10,8 +11,19 @@ import java.util.Arrays;
 
 /** Evaluated elements: {@code length} of them in a plain Java array, which may be the user's, from {@code start}. */
 public record Column(Type type, Object array, int start, int length) {
-    /** Evaluates a node, unless it is a view of a plain array already. */
+    private static final String INPUT = "an input of the algorithm, which needs it stored";
+
+    /** Evaluates a node into a temporary array, unless it is a view of a plain array already. */
     public static Column of(Node node) {
+        Column column = ofKept(node);
+        if (!node.isPlainArray()) {
+            Observer.current().temporary(INPUT);
+        }
+        return column;
+    }
+
+    /** As {@link #of}, where a new array goes on to be the result. */
+    public static Column ofKept(Node node) {
         return node.isPlainArray()
                 ? new Column(node.type(), node.payload(), (int) node.offset(), (int) node.length())
                 : whole(node.type(), Terminals.toArray(node));
@@ -27,6 +39,9 @@ public record Column(Type type, Object array, int start, int length) {
             }
         }
         Object[] arrays = count > 1 ? Terminals.toArrays(Arrays.copyOf(lazy, count)) : null;
+        for (int i = 0; arrays != null && i < count; i++) {
+            Observer.current().temporary(INPUT);
+        }
         Column[] columns = new Column[nodes.length];
         for (int i = 0, next = 0; i < nodes.length; i++) {
             columns[i] =

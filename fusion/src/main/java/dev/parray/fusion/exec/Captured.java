@@ -112,8 +112,7 @@ public final class Captured {
                     || array.extent() <= Reductions.BLOCK
                     || array.extent() / MOST_ELEMENTS_PER_POSITION <= root.extent();
             if (array.extent() <= Storage.MAX_ARRAY_LENGTH && (mayReadMuch || !found.isPaged())) {
-                found.storeWhole(evaluation);
-            }
+                found.storeWhole(evaluation); } else { evaluation.notePaged(); }
         }
     }
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Stores a filtered array in two runs of its pass: the first counts the elements of each block, and the second copies
  * them to their place. Where a cheap filter keeps much, that beats keeping pieces to join, and needs half the memory.
  */
-final class CountedPacking implements BlockAction {
+public final class CountedPacking implements BlockAction {
     private static final float LEAST_DENSITY = 0.4f;
     private static final int FEWEST_BLOCKS = 8;
 
@@ -29,7 +29,7 @@ final class CountedPacking implements BlockAction {
     }
 
     /** Whether the last call kept much, and the pass has been lifted and so proved cheap and free of effects. */
-    static boolean suits(CachedPlan.Bound packing, Settings settings) {
+    public static boolean suits(CachedPlan.Bound packing, Settings settings) {
         long extent = packing.root().extent();
         if (extent < FEWEST_BLOCKS * BLOCK || extent > Storage.MAX_ARRAY_LENGTH) {
             return false;

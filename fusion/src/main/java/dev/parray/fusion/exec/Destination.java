@@ -38,14 +38,18 @@ final class Destination {
 
     long fill(Node lazy, Evaluation evaluation) {
         Node array = lazy.length() == Node.UNKNOWN ? evaluation.staged(lazy) : lazy;
-        array = array.length() == Node.UNKNOWN ? evaluation.store(array) : array;
+        array = array.length() == Node.UNKNOWN
+                ? evaluation.temporary(array, "as into must know that it fits before it writes")
+                : array;
         if (array.length() > capacity - offset) {
             throw new IndexOutOfBoundsException(
                     array.length() + " elements do not fit from offset " + offset + " in length " + capacity);
         }
         CachedPlan.Bound bound = evaluation.stage(Reductions.write(array, storage, memory, offset));
         if (leavesAlias(bound) || functionsMayAlias(bound, evaluation.settings)) {
-            evaluation.total(Reductions.write(evaluation.store(bound.root().first()), storage, memory, offset));
+            Node result =
+                    evaluation.temporary(bound.root().first(), "as the pipeline may read the destination of into");
+            evaluation.total(Reductions.write(result, storage, memory, offset));
         } else {
             evaluation.run(bound);
         }

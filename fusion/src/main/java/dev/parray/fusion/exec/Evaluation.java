@@ -46,23 +46,25 @@ public class Evaluation {
 
     /** Runs an operation on {@code root}, in a scope that keeps the lazy arrays which its functions read. */
     public static <T> T of(Node root, Function<Evaluation, T> operation) {
-        return root.shape().mayNest() ? keeping(operation) : operation.apply(current());
-    }
+        Evaluation outer = current();
+return outer.suits(root) ? operation.apply(outer) : outer.inOwnScope(operation); }
 
-    /** The same whatever the tree, for an operation that calls functions of its own. */
-    static <T> T keeping(Function<Evaluation, T> operation) {
-        Scope outer = Scope.current();
-        Settings settings = Settings.of(outer);
-        Settings inner = settings.withCaptured(new Captured(settings.captured()));
-        return Scope.call(outer.crew(), inner, new Supplier<T>() {
-            @Override
-            public T get() {
-                return operation.apply(new Evaluation(Scope.current(), inner, true));
-            }
-        });
-    }
+/** Whether a tree needs no scope of its own. */
+final boolean suits(Node root) {
+    return !root.shape().mayNest() && !settings.observer().isListening();
+}
 
-    /** Runs an operation that computes elements of a {@link KeptArray}. */
+final <T> T inOwnScope(Function<Evaluation, T> operation) {
+    Settings inner = settings.withCaptured(new Captured(settings.captured())).withObserver(Observer.NONE);
+    return Scope.call(scope.crew(), inner, new Supplier<T>() {
+        @Override
+        public T get() {
+            return settings.observer().evaluate(Scope.current(), inner, operation);
+        }
+    });
+}
+
+/** Runs an operation that computes elements of a {@link KeptArray}. */
     final <T> T computing(Node array, Function<Evaluation, T> operation) {
         Node outer = computing;
         computing = array;
@@ -240,15 +242,30 @@ public class Evaluation {
         Node packing = array.shape().has(Trait.FLATTENED)
                 ? Terminals.packing(Rowwise.outermostRowsOf(array), array.type())
                 : Reductions.of(Kind.PACK, array);
-        return join(FirstElements.pack(passOf(stage(packing)), count), array.type());
+        return join(packFirst(stage(packing), count), array.type());
+    }
+
+    protected Pieces packFirst(CachedPlan.Bound packing, long count) {
+        return FirstElements.pack(passOf(packing), count);
+    }
+
+    /** Stores a result that is then copied elsewhere. A plan shows the purpose. */
+    protected Node temporary(Node array, String purpose) {
+        return store(array);
     }
 
     /** The elements that a plan packs at some of its positions, side by side. */
-    final Node packPart(CachedPlan.Bound packing, long from, long to) {
+    private Node packPart(CachedPlan.Bound packing, long from, long to) {
         return join(Pieces.in(runPart(packing, from, to)), packing.root().type());
     }
 
-    protected Total runPart(CachedPlan.Bound bound, long from, long to) {
+    /** The elements of some rows, for the next pass to reduce. */
+protected Node packBatch(CachedPlan.Bound packing, long from, long to) { return packPart(packing, from, to); }
+
+/** Says that a captured array is kept in {@link Pages}, for a plan to show. */
+protected void notePaged() {}
+
+protected Total runPart(CachedPlan.Bound bound, long from, long to) {
         return passOf(bound).part(from, to);
     }
 
@@ -261,7 +278,7 @@ public class Evaluation {
     }
 
     /** Runs a pass that gives each of its blocks to an action. */
-    final Total handOver(CachedPlan.Bound bound, BlockAction action, long span) {
+    protected Total handOver(CachedPlan.Bound bound, BlockAction action, long span) {
         return new PassRun(bound, scope, settings, action, span).run();
     }
 

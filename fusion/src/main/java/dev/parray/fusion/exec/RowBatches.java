@@ -44,7 +44,7 @@ public final class RowBatches {
         long from = 0;
         do {
             long to = from + Math.min(size, rows - from);
-            Node batch = evaluation.packPart(packing, from, to);
+            Node batch = evaluation.packBatch(packing, from, to);
             totals = add(reductions, totals, batch, evaluation);
             size = Math.clamp(size * ELEMENTS / Math.max(batch.length(), 1), 1, Math.clamp(size * GROWTH, 1, ELEMENTS));
             // A dry run learns no length, and has seen all that there is to see.

@@ -18,13 +18,15 @@ public final class Settings implements Nest.Surroundings, Birthplace.Holder {
     private final boolean fastMath;
     private final @Nullable Captured captured;
     private final Clock clock;
+    private final Observer observer;
 
     /** Makes settings from their parts. */
-    private Settings(SimdMode simd, boolean fastMath, @Nullable Captured captured, Clock clock) {
+    private Settings(SimdMode simd, boolean fastMath, @Nullable Captured captured, Clock clock, Observer observer) {
         this.simd = simd;
         this.fastMath = fastMath;
         this.captured = captured;
         this.clock = clock;
+        this.observer = observer;
     }
 
     /**
@@ -38,7 +40,8 @@ public final class Settings implements Nest.Surroundings, Birthplace.Holder {
         }
         Settings settings = defaults;
         if (settings == null) {
-            settings = new Settings(parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null, Clock.SYSTEM);
+            settings = new Settings(
+                    parseSimd(System.getProperty(SIMD_PROPERTY, "auto")), false, null, Clock.SYSTEM, Observer.NONE);
             defaults = settings;
         }
         return settings;
@@ -57,13 +60,13 @@ public final class Settings implements Nest.Surroundings, Birthplace.Holder {
     /** Returns settings for work inside {@code scope}, which keep what that has stored. The defaults are not read. */
     public static Settings inside(Scope scope, SimdMode simd, boolean fastMath) {
         return scope.attachment() instanceof Settings enclosing
-                ? new Settings(simd, fastMath, enclosing.captured, enclosing.clock)
-                : new Settings(simd, fastMath, null, Clock.SYSTEM);
+                ? new Settings(simd, fastMath, enclosing.captured, enclosing.clock, enclosing.observer)
+                : new Settings(simd, fastMath, null, Clock.SYSTEM, Observer.NONE);
     }
 
     /** Returns these settings with another clock. */
     public Settings withClock(Clock other) {
-        return new Settings(simd, fastMath, captured, other);
+        return new Settings(simd, fastMath, captured, other, observer);
     }
 
     /** Returns when SIMD kernels are used. */
@@ -84,12 +87,21 @@ public final class Settings implements Nest.Surroundings, Birthplace.Holder {
 
     /** Returns these settings with another {@link #captured()}. */
     public Settings withCaptured(Captured captured) {
-        return new Settings(simd, fastMath, captured, clock);
+        return new Settings(simd, fastMath, captured, clock, observer);
     }
 
     /** Returns the clock by which passes are shared and kernels are chosen. */
     public Clock clock() {
         return clock;
+    }
+
+    /** Returns these settings with another observer. */
+    public Settings withObserver(Observer other) {
+        return new Settings(simd, fastMath, captured, clock, other);
+    }
+
+    Observer observer() {
+        return observer;
     }
 
     @Override

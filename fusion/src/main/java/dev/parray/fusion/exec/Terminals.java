@@ -1,5 +1,7 @@
 package dev.parray.fusion.exec;
 
+import dev.parray.gang.work.Scope;
+
 import dev.parray.fusion.codegen.Nest;
 import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
@@ -35,17 +37,17 @@ public final class Terminals implements Nest.Entry {
 
     /** Runs a sort or the like, so that its comparator or operator computes each lazy array that it reads once. */
     public static <T> T withCallbacks(Supplier<T> algorithm, Node... inputs) {
-        return Evaluation.keeping(evaluation -> {
-            Objects.requireNonNull(evaluation.settings.captured()).noteOwnInputs(inputs);
-            return algorithm.get();
-        });
+        Scope scope = Scope.current();
+Settings settings = Settings.of(scope);
+Captured captured = new Captured(settings.captured());
+captured.noteOwnInputs(inputs);
+return Scope.call(scope.crew(), settings.withCaptured(captured), algorithm);
     }
 
     /** The result of one reduction. Counting an array of known length takes constant time. */
     public static Total evaluate(Node reduction) {
-        return reduction.shape().mayNest()
-                ? (Total) Evaluation.keeping(new Evaluate(reduction))
-                : Evaluation.current().total(reduction);
+        Evaluation current = Evaluation.current();
+return current.suits(reduction) ? current.total(reduction) : (Total) current.inOwnScope(new Evaluate(reduction));
     }
 
     /** The results of several reductions, in order. They share loops, and compute what they have in common once. */
@@ -61,9 +63,8 @@ public final class Terminals implements Nest.Entry {
 
     /** A new Java array of the element type; {@code Object[]} for objects. */
     public static Object toArray(Node array) {
-        return array.shape().mayNest()
-                ? Evaluation.keeping(new Evaluate(array))
-                : Evaluation.current().store(array).payload();
+        Evaluation current = Evaluation.current();
+return current.suits(array) ? current.store(array).payload() : current.inOwnScope(new Evaluate(array));
     }
 
     /** As {@link #toArray} for each, computing what they have in common once. */

@@ -1,43 +1,48 @@
 package dev.parray.fusion.explain;
 
-import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.plan.Stage;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The loops that an evaluation would run, in order. */
+/** The loops and algorithms of an evaluation, in order. */
 public final class Explanation {
-    private final List<Loop> loops;
+    private final List<Entry> entries;
+    private final int passes;
+    private final int algorithms;
     private final int intermediates;
 
     /**
-     * @param lines how each step runs
-     * @param inputs the earlier loops whose results it reads
-     * @param fate why its result is stored, or empty
+     * A loop, or an algorithm, which has no stages.
+     *
+     * @param call the operation that it is part of, or empty
+     * @param lines how each step runs, and what it stores
+     * @param inputs the earlier entries whose results it reads
      */
-    record Loop(List<Stage> stages, long extent, List<String> lines, List<Integer> inputs, String fate) {
-        Loop storing(String reason) {
-            return new Loop(stages, extent, lines, inputs, reason);
+    record Entry(String call, String title, List<Stage> stages, List<String> lines, List<Integer> inputs) {
+        Entry with(String line) {
+            return new Entry(
+                    call,
+                    title,
+                    stages,
+                    Stream.concat(lines.stream(), Stream.of(line)).toList(),
+                    inputs);
         }
 
-        String title(int index) {
-            return "pass " + (index + 1) + (extent == Node.UNKNOWN ? "" : " over " + extent + " positions");
-        }
-
-        List<String> notes() {
-            return fate.isEmpty()
-                    ? lines
-                    : Stream.concat(lines.stream(), Stream.of(fate)).toList();
+        String label() {
+            return (call.isEmpty() ? "" : call + "\n") + title + "\n" + String.join("\n", lines);
         }
     }
 
-    Explanation(List<Loop> loops, int intermediates) {
-        this.loops = List.copyOf(loops);
+    /** The counts may include entries that were left out. */
+    Explanation(List<Entry> entries, int passes, int algorithms, int intermediates) {
+        this.entries = List.copyOf(entries);
+        this.passes = passes;
+        this.algorithms = algorithms;
         this.intermediates = intermediates;
     }
 
     public int passes() {
-        return loops.size();
+        return passes;
     }
 
     public int intermediates() {
@@ -47,26 +52,40 @@ public final class Explanation {
     @Override
     public String toString() {
         StringBuilder text = new StringBuilder();
-        text.append(passes()).append(passes() == 1 ? " pass, " : " passes, ");
+        text.append(passes).append(passes == 1 ? " pass, " : " passes, ");
+        if (algorithms > 0) {
+            text.append(algorithms).append(algorithms == 1 ? " algorithm, " : " algorithms, ");
+        }
         text.append(intermediates).append(intermediates == 1 ? " intermediate array" : " intermediate arrays");
-        for (int i = 0; i < loops.size(); i++) {
-            Loop loop = loops.get(i);
-            text.append('\n').append(loop.title(i)).append(": ").append(Stage.describe(loop.stages));
-            for (String note : loop.notes()) {
-                text.append("\n  ").append(note);
+        String call = "";
+        for (Entry entry : entries) {
+            if (!entry.call.equals(call)) {
+                call = entry.call;
+                text.append("\n\n").append(call);
+            }
+            text.append('\n').append(entry.title);
+            if (!entry.stages.isEmpty()) {
+                text.append(": ").append(Stage.describe(entry.stages));
+            }
+            for (String line : entry.lines) {
+                text.append("\n  ").append(line);
             }
         }
-        return text.toString();
+        int leftOut = passes + algorithms - entries.size();
+        return leftOut == 0 ? text.toString() : text + "\n\nand " + leftOut + " more";
     }
 
-    /** A box for each loop, with its stages inside. */
+    /** A box for each entry, with its stages inside. */
     public String toDot() {
         StringBuilder dot = new StringBuilder("digraph plan {\n  compound=true;\n  node [shape=box];\n");
-        for (int i = 0; i < loops.size(); i++) {
-            Loop loop = loops.get(i);
-            String label = loop.title(i) + "\n" + String.join("\n", loop.notes());
-            dot.append("  subgraph cluster_" + i + " {\n    label=" + DotText.quoted(label) + ";\n");
-            for (Stage stage : loop.stages) {
+        for (int i = 0; i < entries.size(); i++) {
+            Entry entry = entries.get(i);
+            if (entry.stages.isEmpty()) {
+                dot.append("  a" + i + " [label=" + DotText.quoted(entry.label()) + "];\n");
+                continue;
+            }
+            dot.append("  subgraph cluster_" + i + " {\n    label=" + DotText.quoted(entry.label()) + ";\n");
+            for (Stage stage : entry.stages) {
                 dot.append("    " + id(i, stage) + " [label=" + DotText.quoted(stage.name()) + "];\n");
                 for (Stage read : stage.reads()) {
                     if (read != null) {
@@ -76,8 +95,9 @@ public final class Explanation {
                 }
             }
             dot.append("  }\n");
-            for (int input : loop.inputs) {
-                dot.append("  " + id(input, loops.get(input).stages.getLast()) + " -> " + id(i, loop.stages.getFirst()))
+            for (int input : entry.inputs) {
+                dot.append("  " + id(input, entries.get(input).stages.getLast()) + " -> "
+                                + id(i, entry.stages.getFirst()))
                         .append(" [ltail=cluster_" + input + ", lhead=cluster_" + i + ", style=bold];\n");
             }
         }

@@ -55,12 +55,15 @@ final class Report {
 
     private void describe(Step step) {
         String prefix = lifted.program().steps().size() == 1 ? "" : Stage.describe(step.stages()) + ": ";
-        String place = placeOf(step);
         Step.Code code = step.lifted();
         if (code == null) {
-            lifted.reasons(step.stages()).forEach(reason -> lines.add(prefix + "scalar: " + reason.orAt(place)));
+            lifted.culprits(step.stages()).stream()
+                    .map(stage -> prefix + "scalar: " + lifted.reason(stage).orAt(placeOf(stage)))
+                    .distinct()
+                    .forEach(lines::add);
             return;
         }
+        String place = placeOf(step.stages().getLast());
         // Without Simd.EAGER, one step that cannot be trusted keeps the whole pass scalar.
         String distrust = eager ? step.whyDistrusted() : lifted.program().whyDistrusted();
         if (distrust != null) {
@@ -73,7 +76,7 @@ final class Report {
             boolean inUse = eager ? step.hasRun() : tiers.phase() == Phase.SWITCHED;
             describe(code, prefix, inUse ? ", in use" : eager ? ", from its first call" : ", once hot", place);
         }
-        code.slowLanes().forEach(reason -> lines.add("  lane by lane: " + reason.orAt(place)));
+        code.slowLanes().forEach(reason -> lines.add("  lane by lane: " + reason));
     }
 
     private void describe(Step.Code code, String prefix, String when, @Nullable String place) {
@@ -106,10 +109,10 @@ final class Report {
                 : Objects.requireNonNullElse(reason, NARROW).orAt(place).toString();
     }
 
-    /** For a reason with no line of its own: that of the step's last function, or else of the nearest in the pass. */
-    private @Nullable String placeOf(Step step) {
+    /** For a reason with no line of its own: that of a stage's function, or else of the user's nearest in the pass. */
+    private @Nullable String placeOf(Stage from) {
         List<Stage> all = frame.pass().stages();
-        int end = all.indexOf(step.stages().getLast()) + 1;
+        int end = all.indexOf(from) + 1;
         return Stream.concat(all.subList(0, end).reversed().stream(), all.subList(end, all.size()).stream())
                 .filter(stage -> stage.vertex().hasFunction())
                 .map(stage -> Places.of(frame.apply(stage.vertex().slot())))

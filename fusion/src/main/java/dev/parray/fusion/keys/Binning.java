@@ -2,7 +2,9 @@ package dev.parray.fusion.keys;
 
 import dev.parray.fusion.bulk.Blocks;
 import dev.parray.fusion.bulk.Column;
+import dev.parray.fusion.bulk.Parallel;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.jit.ir.Storage;
 import java.util.Arrays;
@@ -115,6 +117,9 @@ final class Binning {
                 columns[i].copy(from, count, copies[i], (int) position);
             }
         });
+        for (int i = 0; i < lazy.length; i++) {
+            Observer.current().temporary(i == 0 ? "the keys" : "the values");
+        }
         return stored;
     }
 
@@ -133,12 +138,44 @@ final class Binning {
 
     /** Evaluates the input into regions. */
     Regions regions() {
-        return new Regions(arrays, bins, true, this::checkKey);
+        return noted(new Regions(arrays, bins, true, this::checkKey), arrays.length);
     }
 
     /** The same without the keys, for so few bins that each is a region. */
     Regions regionsOfValues() {
-        return new Regions(arrays, bins, false, this::checkKey);
+        return noted(new Regions(arrays, bins, false, this::checkKey), 1);
+    }
+
+    private Regions noted(Regions regions, int columns) {
+        Observer observer = Observer.current();
+        observer.algorithm(extent(), "sorts its input, as it comes, into regions of the bins");
+        for (int i = arrays.length - columns; i < arrays.length; i++) {
+            observer.temporary(i == 0 ? "each " + keyName + ", by region" : "each value, by region");
+        }
+        return regions;
+    }
+
+    /** Tells a plan what was done {@link #byRegion}. */
+    void noteByRegion(String method) {
+        Observer.current().algorithm(extent(), method + ", with the regions in parallel");
+    }
+
+    /** Tells a plan what was done {@link #bySpan}, with a table for each span. */
+    void noteBySpan(String method, Spans spans) {
+        Observer observer = Observer.current();
+        // A small call should not pay for building the text.
+        if (observer.isListening()) {
+            int count = spans.count();
+            observer.algorithm(
+                    extent(),
+                    method
+                            + (count == 1
+                                    ? ", in one span"
+                                    : ", in " + count + " parallel spans, each with a table of " + bins + " bins"));
+            if ((count - 1L) * bins > Parallel.BLOCK) {
+                observer.temporary("the tables");
+            }
+        }
     }
 
     /** Feeds the keys of each region to a sink of its own, which is made on the thread that will use it. */

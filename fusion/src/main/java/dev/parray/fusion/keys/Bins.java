@@ -4,6 +4,7 @@ import dev.parray.fusion.bulk.Column;
 import dev.parray.fusion.bulk.Parallel;
 import dev.parray.fusion.bulk.Sharing;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.lift.Examination;
@@ -49,11 +50,13 @@ public final class Bins {
         long[] result = new long[bins];
         if (binning.needsRegions(spans)) {
             binning.byRegion(binning.regions(), (_, _) -> new Tally(result, 0));
+            binning.noteByRegion("counts the keys");
             return result;
         }
         @Nullable Tally[] tallies = new Tally[spans.count()];
         long width = Math.min(spans.width(), spans.length());
         binning.bySpan(spans, span -> tallies[span] = new Tally(span == 0 ? result : new long[bins], width));
+        binning.noteBySpan("counts the keys as they come", spans);
         Spans.balanced(bins, 0).forEachBlock(false, (from, count) -> {
             for (Tally tally : tallies) {
                 if (tally != null) {
@@ -71,7 +74,7 @@ public final class Bins {
         if (!base.isPlainArray() && !Sharing.isIndependent(base, indices, values)) {
             inputs = Column.storeAll(inputs);
         }
-        Column original = Column.of(inputs[0]);
+        Column original = Column.ofKept(inputs[0]);
         int length = original.length();
         Binning binning = new Binning("index", length, false, inputs[1], inputs[2]);
         boolean copies = base.isPlainArray();
@@ -87,11 +90,13 @@ public final class Bins {
                 }
                 return sink;
             });
+            binning.noteByRegion("writes the values");
         } else {
             if (copies) {
                 prepare(length, (first, count) -> original.copy(first, count, result, first));
             }
             binning.bySpan(whole, _ -> sink);
+            binning.noteBySpan("writes the values in order as they come", whole);
         }
         return array;
     }
@@ -113,7 +118,7 @@ public final class Bins {
         Binning binning = new Binning("key", checkCount("bins", bins), true, keys, values);
         Examination examined = Examination.of(signature, operator);
         Spans spans = examined.needsOrder() ? Spans.of(binning.extent(), 0, 1) : foldSpans(binning.extent(), bins);
-        Column seed = Column.of(initial);
+        Column seed = Observer.unobserved(() -> Column.ofKept(initial));
         Column result = seed.newColumn(bins);
         BinKernel kernel = BinKernel.of(signature, operator, binning.extent());
         byte[] counts = values.type().isFloating() && !examined.needsOrder() ? new byte[bins] : null;
@@ -126,6 +131,7 @@ public final class Bins {
                 result.fill(first, count, seed);
                 return fromInitial.get();
             });
+            binning.noteByRegion("folds the values one at a time");
             return result.array();
         }
         prepare(bins, (first, count) -> result.fill(first, count, seed));
@@ -134,6 +140,11 @@ public final class Bins {
                 spans,
                 span -> folds[span] =
                         span == 0 ? fromInitial.get() : BinFold.fromEmpty(kernel, operator, result.newColumn(bins)));
+        binning.noteBySpan(
+                examined.needsOrder()
+                        ? "folds the values in order, as the operator is not associative"
+                        : "folds the values one at a time as they come",
+                spans);
         for (BinFold fold : folds) {
             if (fold != null) {
                 fold.finish();

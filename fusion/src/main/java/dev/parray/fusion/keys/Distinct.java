@@ -4,6 +4,7 @@ import dev.parray.fusion.bulk.Blocks;
 import dev.parray.fusion.bulk.Column;
 import dev.parray.fusion.bulk.Parallel;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.exec.Terminals;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Nodes;
@@ -12,6 +13,7 @@ import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.sort.IndexSort;
 import dev.parray.fusion.sort.SortKeys;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * rest.
  */
 public final class Distinct {
+    private static final String MARKS = "a mark for each element";
     private static final Object NULL = new Object();
 
     private Distinct() {}
@@ -32,6 +35,10 @@ public final class Distinct {
     public static Object of(Node array) {
         if (array.type() == Type.OBJECT) {
             Column objects = Column.of(array);
+            Observer.current()
+                    .algorithm(objects.length(), "marks first occurrences, with one hash map for all threads");
+            Observer.current().temporary("the map");
+            Observer.current().temporary(MARKS);
             byte[] marks = new byte[objects.length()];
             markObjects((Object[]) objects.array(), objects.start(), marks);
             return marked(objects, marks);
@@ -50,7 +57,18 @@ public final class Distinct {
             }
         }
         Column kept = first.kept(array.type());
-        return first.isExact() ? kept.array() : marked(kept, markBySorting(kept));
+        Observer observer = Observer.current();
+        observer.algorithm(input.extent(), "sifts each span through a set as it comes, and joins what is left");
+        if (kept.length() > Parallel.BLOCK && (first.isExact() || !isStored)) {
+            observer.temporary("the pieces that are joined");
+        }
+        if (first.isExact()) {
+            return kept.array();
+        }
+        observer.temporary("what is left, as there were too many values for a set");
+        observer.algorithm(kept.length(), "marks first occurrences, by a radix sort");
+        List.of("the numbers in order", "their indices", MARKS).forEach(observer::temporary);
+        return marked(kept, markBySorting(kept));
     }
 
     private static Object marked(Column column, byte[] marks) {

@@ -40,7 +40,9 @@ public record Groups(Object values, int[] offsets) {
             return byRegion(binning, groups, values.type());
         }
         if (!inputs[1].isPlainArray() && groups <= Regions.MOST_REGIONS && spans.count() > 1) {
-            return joined(binning.regionsOfValues(), values.type());
+            Regions regions = binning.regionsOfValues();
+            binning.noteByRegion("joins the pieces of each group");
+            return joined(regions, values.type());
         }
         Node[] stored = binning.stored();
         return bySpan(stored[0], stored[1], groups, spans);
@@ -54,8 +56,9 @@ public record Groups(Object values, int[] offsets) {
         });
         int[] offsets = CountingPartition.toCursors(tables);
         Object result = Column.allocate(values.type(), offsets[groups]).array();
-        new Binning("key", groups, false, keys, values)
-                .bySpan(spans, span -> placer(tables[span], spans.blockLength(), result));
+        Binning binning = new Binning("key", groups, false, keys, values);
+        binning.bySpan(spans, span -> placer(tables[span], spans.blockLength(), result));
+        binning.noteBySpan("counts the keys, and then places the values as they come", spans);
         return new Groups(result, offsets);
     }
 
@@ -66,6 +69,7 @@ public record Groups(Object values, int[] offsets) {
         int[] offsets = CountingPartition.toCursors(table);
         Object result = Column.allocate(type, offsets[groups]).array();
         binning.byRegion(regions, (_, _) -> placer(table, Parallel.BLOCK, result));
+        binning.noteByRegion("counts the keys, and then places the values");
         return new Groups(result, offsets);
     }
 

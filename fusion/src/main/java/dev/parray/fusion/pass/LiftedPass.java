@@ -191,19 +191,23 @@ public final class LiftedPass {
         return !proof.nested;
     }
 
-    /** Why stages were not lifted: the reasons in the user's functions if there are any, since the others follow. */
-    public List<Reason> reasons(List<Stage> stages) {
-        List<Reason> all = stages.stream()
-                .map(reasons::get)
-                .filter(Objects::nonNull)
-                .distinct()
-                .toList();
-        List<Reason> placed =
-                all.stream().filter(reason -> reason.place() != null).toList();
-        return placed.isEmpty() ? List.of(all.getFirst()) : placed;
+    /** The stages that keep a step scalar: those with a cause in the user's code if there are any, as the others follow. */
+    public List<Stage> culprits(List<Stage> stages) {
+        List<Stage> refused = stages.stream().filter(reasons::containsKey).toList();
+        List<Stage> placed =
+                refused.stream().filter(stage -> reason(stage).place() != null).toList();
+        return placed.isEmpty() ? List.of(refused.getFirst()) : placed;
+    }
+
+    /** Why one of the {@link #culprits} was not lifted. */
+    public Reason reason(Stage culprit) {
+        return Objects.requireNonNull(reasons.get(culprit));
     }
 
     String whyScalar(List<Stage> stages) {
-        return reasons(stages).stream().map(Reason::toString).collect(Collectors.joining("; "));
+        return culprits(stages).stream()
+                .map(stage -> reason(stage).toString())
+                .distinct()
+                .collect(Collectors.joining("; "));
     }
 }

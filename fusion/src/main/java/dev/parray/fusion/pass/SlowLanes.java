@@ -8,6 +8,7 @@ import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.lift.Lifter;
 import dev.parray.fusion.jit.lift.Reason;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a vector kernel does for each lane in turn, and so no faster than scalar code. */
 final class SlowLanes {
@@ -16,9 +17,13 @@ final class SlowLanes {
     static List<Reason> in(Builder kernel, Lifter lifter) {
         return kernel.liveValues().stream()
                 .filter(value -> value.isVarying() && value.runsLaneByLane() && value.op() != Op.STORE)
-                .map(value -> why(value, kernel).orAt(lifter.placeOf(value)))
+                .map(value -> placed(why(value, kernel), lifter.placeOf(value)))
                 .distinct()
                 .toList();
+    }
+
+    private static Reason placed(Reason reason, @Nullable String place) {
+        return place != null ? reason.orAt(place) : new Reason("a built-in operation " + reason.cause(), "");
     }
 
     private static Reason why(IrValue value, Builder kernel) {

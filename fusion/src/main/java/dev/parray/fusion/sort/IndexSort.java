@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * them. Otherwise each bucket fetches its numbers by index, which is slower once they are beyond the cache.
  */
 public final class IndexSort extends RadixSort {
-    private final int[] order;
+    final int[] order;
     private final @Nullable Column sorted;
 
-    private IndexSort(Column input, @Nullable Column sorted) {
+    IndexSort(Column input, @Nullable Column sorted) {
         super(input);
         this.order = new int[input.length()];
         this.sorted = sorted;

@@ -1,6 +1,7 @@
 package dev.parray.fusion.sort;
 
 import dev.parray.fusion.bulk.Parallel;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.exec.Terminals;
 import dev.parray.fusion.expr.Node;
 import java.util.Arrays;
@@ -18,16 +19,29 @@ public final class ObjectSorting {
     /** The elements in order, in a new array. */
     @SuppressWarnings("unchecked") // The node's elements are Ts, and the array is only ever used as an Object[].
     public static <T> Object[] sorted(Node objects, Comparator<? super T> comparator) {
-        return sort((T[]) Terminals.toArray(objects), comparator);
+        T[] elements = (T[]) Terminals.toArray(objects);
+        noteSort(elements.length);
+        return sort(elements, comparator);
     }
 
     /** The index of each element, in sorted order; equal elements keep their order. */
     @SuppressWarnings("unchecked") // As above.
     public static <T> int[] sortedIndices(Node objects, Comparator<? super T> comparator) {
         T[] elements = (T[]) Terminals.toArray(objects);
+        Observer.current().temporary("the elements");
+        noteSort(elements.length);
+        Observer.current().temporary("each element with its index");
         Indexed<T>[] entries = (Indexed<T>[]) new Indexed<?>[elements.length];
         Arrays.setAll(entries, index -> new Indexed<>(elements[index], index));
         return firstIndices(entries, entries.length, comparator);
+    }
+
+    private static void noteSort(int length) {
+        Observer observer = Observer.current();
+        observer.algorithm(length, length > PIECE ? "merge sort, in parallel" : "Arrays.sort, on the calling thread");
+        if (length > PIECE) {
+            observer.temporary("the room to merge into");
+        }
     }
 
     /** The indices of the first {@code count} entries in the order of their elements. */

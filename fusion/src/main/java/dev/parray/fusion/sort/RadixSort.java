@@ -47,16 +47,17 @@ abstract class RadixSort {
     /** Gives the result where bucket {@code b} has only the key {@code least + b}. */
     abstract void sortCounted(long least, int[][] cursors, int[] starts);
 
-    final void sort() {
+    /** Returns how it went about it, for a plan. */
+    final String sort() {
         int length = input.length();
         if (Spans.isShort(length)) {
             sortAsLeaf();
-            return;
+            return "radix sort, on the calling thread";
         }
         KeyRange survey = KeyRange.of(input, spans);
         if (survey.isOrdered()) {
             keepOrder();
-            return;
+            return "finds in parallel that the input is in order already";
         }
         int bits = Math.clamp(LeafSort.bitsOf(length) - LEAF_BITS, FEWEST_SPLIT_BITS, MOST_SPLIT_BITS);
         int rangeBits = LeafSort.bitsOf(survey.greatest() - survey.least());
@@ -65,7 +66,7 @@ abstract class RadixSort {
         int[] starts = CountingPartition.toCursors(cursors);
         if (shift == 0) {
             sortCounted(survey.least(), cursors, starts);
-            return;
+            return "counting sort, in parallel: finds the range, counts, and writes";
         }
         split(survey.least(), shift, cursors);
         Parallel.run(starts.length - 1, LeafSort::new, (leaves, bucket) -> {
@@ -76,6 +77,7 @@ abstract class RadixSort {
                 sortLeaf(starts[bucket], count, leaves);
             }
         });
+        return "radix sort, in parallel: finds the range, counts, splits into buckets, and sorts each";
     }
 
     private int[][] count(long least, int shift, int buckets) {

@@ -1,6 +1,7 @@
 package dev.parray.fusion.sort;
 
 import dev.parray.fusion.bulk.Column;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import java.util.Arrays;
 
@@ -13,12 +14,18 @@ public final class Sorting {
 
     /** The elements in the order of {@link Arrays#sort}. */
     public static Object sorted(Node numbers) {
-        Column column = Column.of(numbers);
+        Column column = Column.ofKept(numbers);
         if (column.length() < SHORTEST_RADIX_SORT) {
+            Observer.current().algorithm(column.length(), "Arrays.sort, on the calling thread");
             return sortShort(numbers.isPlainArray() ? column.copy().array() : column.array());
         }
         Column result = numbers.isPlainArray() ? column.newColumn(column.length()) : column;
-        new ValueSort(column, result).sort();
+        ValueSort sort = new ValueSort(column, result);
+        Observer observer = Observer.current();
+        observer.algorithm(column.length(), sort.sort());
+        if (sort.tookRoom()) {
+            observer.temporary("the buckets");
+        }
         return result.array();
     }
 
@@ -26,7 +33,13 @@ public final class Sorting {
     public static int[] sortedIndices(Node numbers) {
         Column column = Column.of(numbers);
         // The sort works with one copy of the numbers, which lazy ones have just become.
-        return IndexSort.order(column, numbers.isPlainArray() ? column.newColumn(column.length()) : null);
+        IndexSort sort = new IndexSort(column, numbers.isPlainArray() ? column.newColumn(column.length()) : null);
+        Observer observer = Observer.current();
+        observer.algorithm(column.length(), sort.sort());
+        if (numbers.isPlainArray()) {
+            observer.temporary("the numbers, which are sorted beside their indices");
+        }
+        return sort.order;
     }
 
     private static Object sortShort(Object array) {

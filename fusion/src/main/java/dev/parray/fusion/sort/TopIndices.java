@@ -3,6 +3,7 @@ package dev.parray.fusion.sort;
 import dev.parray.fusion.bulk.Blocks;
 import dev.parray.fusion.bulk.Column;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.jit.ir.Type;
 
@@ -51,6 +52,7 @@ public final class TopIndices {
             parts[span] = part;
             return (columns, from, size, position) -> part.add(columns[0], from, size, (int) position);
         });
+        Observer.current().algorithm(length, "keeps the best candidates of each span as they come, and sorts those");
         return merge(parts, wanted);
     }
 

@@ -2,6 +2,7 @@ package dev.parray.fusion.sort;
 
 import dev.parray.fusion.bulk.Blocks;
 import dev.parray.fusion.bulk.Spans;
+import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.sort.ObjectSorting.Indexed;
 import java.util.ArrayList;
@@ -44,6 +45,8 @@ public final class TopObjects<T> {
                 }
             };
         });
+        Observer.current()
+                .algorithm(input.length(), "keeps the best candidates of each span as they come, and sorts those");
         Indexed<T>[] all = (Indexed<T>[])
                 Arrays.stream(parts).flatMap(part -> part.candidates.stream()).toArray(Indexed<?>[]::new);
         return ObjectSorting.firstIndices(all, wanted, comparator.reversed());

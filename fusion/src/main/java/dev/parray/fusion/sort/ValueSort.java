@@ -71,6 +71,12 @@ final class ValueSort extends RadixSort {
                 }));
     }
 
+    /** Whether the buckets needed an array of their own. */
+    @SuppressWarnings("ReferenceEquality")
+    boolean tookRoom() {
+        return buckets != input && buckets != target;
+    }
+
     @SuppressWarnings("ReferenceEquality") // Aliasing is a matter of identity.
     private boolean isInPlace() {
         return input.array() == target.array();

@@ -68,14 +68,6 @@ final class Activation {
         return Places.of(owner, line);
     }
 
-    private void notePlaces(int firstValue) {
-        for (IrValue value : builder.writtenSince(firstValue)) {
-            if (value.isVarying() && value.runsLaneByLane()) {
-                context.places.putIfAbsent(value, place());
-            }
-        }
-    }
-
     /** Lifts every block that lanes reach in a region, and the loops inside it. */
     void walk(Region region) throws Refusal {
         for (BasicBlock block : graph.blocks()) {
@@ -122,7 +114,7 @@ final class Activation {
                 int written = builder.written();
                 interpreter.run(instruction, frame, path.lanes());
                 if (author == Author.USER) {
-                    notePlaces(written);
+                    context.notePlaces(written, this::place);
                 }
             }
         } catch (DeadEnd everyLaneBailedOut) {

@@ -6,6 +6,7 @@ import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Symbol.Computed;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one {@link Lifter}, and what they count together. */
@@ -70,6 +71,15 @@ final class Context {
         }
         if (++work > MAX_WORK) {
             throw new Refusal("nests loops too deeply", "make the outer ones part of the pipeline");
+        }
+    }
+
+    /** Gives a place to the values since the first {@code written} that need one and have none yet. */
+    void notePlaces(int written, Supplier<@Nullable String> place) {
+        for (IrValue value : builder.writtenSince(written)) {
+            if (value.isVarying() && value.runsLaneByLane()) {
+                places.computeIfAbsent(value, _ -> place.get());
+            }
         }
     }
 

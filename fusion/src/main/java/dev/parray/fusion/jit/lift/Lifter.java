@@ -36,14 +36,19 @@ public final class Lifter {
         if (outermost) {
             context.startFunction();
         }
+        Object sample = Heap.sampleOf(function);
+        int written = context.builder.written();
         try {
             Symbol result = call(function, signature.method(), live, inputs);
+            if (sample != null) {
+                // A reference to a method of the JDK has no code of the user's.
+                context.notePlaces(written, () -> Places.of(sample));
+            }
             return signature.result() == Type.BOOLEAN ? new Computed(context.conditions.truth(number(result))) : result;
         } catch (Refusal refusal) {
             if (outermost) {
                 context.arguments.dropAllSince(start);
             }
-            Object sample = Heap.sampleOf(function);
             throw refusal.reason().place() != null || sample == null ? refusal : refusal.at(Places.of(sample));
         } finally {
             nesting--;
