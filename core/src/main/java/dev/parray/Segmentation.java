@@ -95,9 +95,10 @@ final class Segmentation<A extends PArray> {
                         type,
                         new Outlined(
                                 stored -> describe.apply(cutter.bounds(stored, flat.length()), flat),
-                                _ -> outline.apply(flat)));
+                                _ -> outline.apply(flat),
+                                "the offsets of the rows"));
         return isIndexed()
                 ? overData.apply(data.node)
-                : Nodes.derived(data.node, type, new Outlined(overData, pending == null ? outline : overData));
+                : Nodes.derived(data.node, type, new Outlined(overData, pending == null ? outline : overData, null));
     }
 }

@@ -1,6 +1,7 @@
 package dev.parray;
 
 import dev.parray.fusion.exec.Confinement;
+import dev.parray.fusion.expr.Copying;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Nodes;
 import dev.parray.fusion.jit.ir.Storage;
@@ -83,11 +84,20 @@ final class Sources {
         return Nodes.derived(single(list), Type.OBJECT, new ListContents(list));
     }
 
-    private record ListContents(List<?> list) implements UnaryOperator<Node> {
+    private record ListContents(List<?> list) implements UnaryOperator<Node>, Copying {
+        @Override
+        public @Nullable String temporary() {
+            return isReadInPlace() ? null : "a copy of a list that is not an ArrayList";
+        }
+
+        /** Other lists may be slow to index, or may need a lock that the caller holds. */
+        private boolean isReadInPlace() {
+            return list.getClass() == ArrayList.class;
+        }
+
         @Override
         public Node apply(Node holder) {
-            // Other lists may be slow to index, or may need a lock that the caller holds.
-            return list.getClass() == ArrayList.class
+            return isReadInPlace()
                     ? PArray.indices(list.size()).mapToObj(list::get).node
                     : array(Type.OBJECT, list.toArray());
         }

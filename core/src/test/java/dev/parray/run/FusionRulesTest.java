@@ -126,7 +126,7 @@ class FusionRulesTest {
 
     @Test
     void aFilterIsPackedBeforeItIsSliced() {
-        assertStores(impure.filter(x -> x > 0).slice(1, N - 1), SUM - 1, "side by side");
+        assertStores(impure.filter(x -> x > 0).slice(1, N - 1), SUM - 1, "stops early", "in pieces");
     }
 
     @Test
@@ -219,13 +219,13 @@ assertThat(plan.toString()).contains("captured lazy array that are read");
         assertThat(bytesAllocated(array::sum)).isLessThan(ARRAY_BYTES / 8);
     }
 
-    private void assertStores(PLongArray array, long sum, String reason) {
+    private void assertStores(PLongArray array, long sum, String... reasons) {
         assertThat(array.sum()).isEqualTo(sum);
         assertThat(calls.sum()).isEqualTo(N);
         Plan plan = array.deferred().sum().explain();
         assertThat(plan.passes()).as("%s", plan).isEqualTo(2);
-        assertThat(plan.intermediates()).isEqualTo(1);
-        assertThat(plan.toString()).contains(reason);
+        assertThat(plan.intermediates()).isEqualTo(reasons.length);
+        assertThat(plan.toString()).contains(reasons);
         assertThat(bytesAllocated(array::sum)).isBetween(ARRAY_BYTES - 8, 5 * ARRAY_BYTES / 2);
     }
 }

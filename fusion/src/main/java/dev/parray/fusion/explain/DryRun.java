@@ -83,6 +83,7 @@ public final class DryRun extends NotedRun {
 
     @Override
     protected Node describe(Node derived) {
+        noteCopy(derived);
         if (derived.payload() instanceof Outlined outlined) {
             standsIn = true;
             return outlined.outline().apply(derived.first());

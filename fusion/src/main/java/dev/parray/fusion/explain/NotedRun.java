@@ -4,6 +4,7 @@ import dev.parray.fusion.exec.BlockAction;
 import dev.parray.fusion.exec.Evaluation;
 import dev.parray.fusion.exec.Settings;
 import dev.parray.fusion.exec.SimdMode;
+import dev.parray.fusion.expr.Copying;
 import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.expr.Reductions;
@@ -25,6 +26,9 @@ class NotedRun extends Evaluation {
 
     /** For each intermediate array that is still in use, the entry that filled it. */
     private final Map<Object, Integer> producers = new WeakHashMap<>();
+
+    /** The temporary arrays that were made for the next pass. */
+    private final List<String> copies = new ArrayList<>();
 
     /** Whether some array only stands in for one that has not been computed. */
     boolean standsIn;
@@ -52,6 +56,15 @@ private boolean readsPages;
         }
         unclaimed = journal.pass(bound.pass().stages(), bound.root().extent(), () -> howItRuns(bound), inputs);
 if (readsPages) { journal.temporary("those elements of a captured lazy array that are read, so that each is computed once"); readsPages = false; }
+        copies.forEach(journal::temporary);
+        copies.clear();
+    }
+
+    final void noteCopy(Node derived) {
+        String contents = derived.payload() instanceof Copying copying ? copying.temporary() : null;
+        if (contents != null) {
+            copies.add(contents);
+        }
     }
 
     /** Up to a block of elements is a buffer like any other, and is not counted. */
@@ -142,6 +155,12 @@ return claimBatch(super.packBatch(packing, from, to));
     @Override
     protected Node temporary(Node array, String purpose) {
         return claim(super.temporary(array, purpose), "temporary: the result, " + purpose);
+    }
+
+    @Override
+    protected Node describe(Node derived) {
+        noteCopy(derived);
+        return super.describe(derived);
     }
 
     private Node claim(Node stored, String line) {
