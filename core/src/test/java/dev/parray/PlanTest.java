@@ -79,6 +79,14 @@ class PlanTest {
     }
 
     @Test
+    void batchesOfRowsAreCounted() {
+        PDoubleArray flat = rows.map(row -> row.map(x -> x + 1)).flatten();
+        Deferred<Double> smoothed = flat.deferred().reduce(0, (s, x) -> s / 2 + x);
+        assertTemporaries(smoothed.explain(), PIECES, "one batch of rows at a time");
+        assertThat(PArray.explainRun(smoothed::get).toString()).contains("get at PlanTest.java:", "one batch of rows");
+    }
+
+    @Test
     void aSliceOfAFilterStopsEarly() {
         PDoubleArray page = numbers.filter(x -> x > 0.5).slice(0, 20);
         for (Plan plan : List.of(page.explain(), PArray.explainRun(page::toArray))) {

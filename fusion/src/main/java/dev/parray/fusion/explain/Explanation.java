@@ -6,7 +6,7 @@ import java.util.stream.Stream;
 
 /** The loops and algorithms of an evaluation, in order. */
 public final class Explanation {
-    private final List<Entry> entries;
+    private final List<Section> sections;
     private final int passes;
     private final int algorithms;
     private final int intermediates;
@@ -16,11 +16,11 @@ public final class Explanation {
      *
      * @param call the operation that it is part of, or empty
      * @param lines how each step runs, and what it stores
-     * @param inputs the earlier entries whose results it reads
+     * @param inputs the earlier sections whose results it reads
      */
-    record Entry(String call, String title, List<Stage> stages, List<String> lines, List<Integer> inputs) {
-        Entry with(String line) {
-            return new Entry(
+    record Section(String call, String title, List<Stage> stages, List<String> lines, List<Integer> inputs) {
+        Section with(String line) {
+            return new Section(
                     call,
                     title,
                     stages,
@@ -33,9 +33,9 @@ public final class Explanation {
         }
     }
 
-    /** The counts may include entries that were left out. */
-    Explanation(List<Entry> entries, int passes, int algorithms, int intermediates) {
-        this.entries = List.copyOf(entries);
+    /** The counts may include sections that were left out. */
+    Explanation(List<Section> sections, int passes, int algorithms, int intermediates) {
+        this.sections = List.copyOf(sections);
         this.passes = passes;
         this.algorithms = algorithms;
         this.intermediates = intermediates;
@@ -58,34 +58,34 @@ public final class Explanation {
         }
         text.append(intermediates).append(intermediates == 1 ? " intermediate array" : " intermediate arrays");
         String call = "";
-        for (Entry entry : entries) {
-            if (!entry.call.equals(call)) {
-                call = entry.call;
+        for (Section section : sections) {
+            if (!section.call.equals(call)) {
+                call = section.call;
                 text.append("\n\n").append(call);
             }
-            text.append('\n').append(entry.title);
-            if (!entry.stages.isEmpty()) {
-                text.append(": ").append(Stage.describe(entry.stages));
+            text.append('\n').append(section.title);
+            if (!section.stages.isEmpty()) {
+                text.append(": ").append(Stage.describe(section.stages));
             }
-            for (String line : entry.lines) {
+            for (String line : section.lines) {
                 text.append("\n  ").append(line);
             }
         }
-        int leftOut = passes + algorithms - entries.size();
+        int leftOut = passes + algorithms - sections.size();
         return leftOut == 0 ? text.toString() : text + "\n\nand " + leftOut + " more";
     }
 
-    /** A box for each entry, with its stages inside. */
+    /** A box for each section, with its stages inside. */
     public String toDot() {
         StringBuilder dot = new StringBuilder("digraph plan {\n  compound=true;\n  node [shape=box];\n");
-        for (int i = 0; i < entries.size(); i++) {
-            Entry entry = entries.get(i);
-            if (entry.stages.isEmpty()) {
-                dot.append("  a" + i + " [label=" + DotText.quoted(entry.label()) + "];\n");
+        for (int i = 0; i < sections.size(); i++) {
+            Section section = sections.get(i);
+            if (section.stages.isEmpty()) {
+                dot.append("  a" + i + " [label=" + DotText.quoted(section.label()) + "];\n");
                 continue;
             }
-            dot.append("  subgraph cluster_" + i + " {\n    label=" + DotText.quoted(entry.label()) + ";\n");
-            for (Stage stage : entry.stages) {
+            dot.append("  subgraph cluster_" + i + " {\n    label=" + DotText.quoted(section.label()) + ";\n");
+            for (Stage stage : section.stages) {
                 dot.append("    " + id(i, stage) + " [label=" + DotText.quoted(stage.name()) + "];\n");
                 for (Stage read : stage.reads()) {
                     if (read != null) {
@@ -95,9 +95,9 @@ public final class Explanation {
                 }
             }
             dot.append("  }\n");
-            for (int input : entry.inputs) {
-                dot.append("  " + id(input, entries.get(input).stages.getLast()) + " -> "
-                                + id(i, entry.stages.getFirst()))
+            for (int input : section.inputs) {
+                dot.append("  " + id(input, sections.get(input).stages.getLast()) + " -> "
+                                + id(i, section.stages.getFirst()))
                         .append(" [ltail=cluster_" + input + ", lhead=cluster_" + i + ", style=bold];\n");
             }
         }

@@ -18,13 +18,13 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** Collects the entries of an {@link Explanation}. The tasks that a run starts may add theirs from other threads. */
+/** Collects the sections of an {@link Explanation}. The tasks that a run starts may add theirs from other threads. */
 public final class Journal extends Observer {
-    /** Later entries are only counted, so that a long run takes neither much memory nor much longer. */
-    private static final int MOST_ENTRIES = 100;
+    /** Later sections are only counted, so that a long run takes neither much memory nor much longer. */
+    private static final int MOST_SECTIONS = 100;
 
     private final boolean namesCalls;
-    private final List<Explanation.Entry> entries = new ArrayList<>();
+    private final List<Explanation.Section> sections = new ArrayList<>();
     private final Map<Thread, Integer> latest = new HashMap<>();
     private int passes;
     private int algorithms;
@@ -45,7 +45,7 @@ public final class Journal extends Observer {
     }
 
     synchronized Explanation explanation() {
-        return new Explanation(entries, passes, algorithms, intermediates);
+        return new Explanation(sections, passes, algorithms, intermediates);
     }
 
     @Override
@@ -53,7 +53,7 @@ public final class Journal extends Observer {
         return operation.apply(new NotedRun(scope, settings, this));
     }
 
-    /** Returns the index of the new entry. */
+    /** Returns the index of the new section. */
     synchronized int pass(List<Stage> stages, long extent, Supplier<List<String>> lines, List<Integer> inputs) {
         passes++;
         return add(
@@ -79,22 +79,22 @@ public final class Journal extends Observer {
         note(line);
     }
 
-    /** Adds a line to this thread's last entry. */
+    /** Adds a line to this thread's last section. */
     synchronized void note(String line) {
         Integer index = latest.get(Thread.currentThread());
         if (index != null) {
-            entries.set(index, entries.get(index).with(line));
+            sections.set(index, sections.get(index).with(line));
         }
     }
 
     private int add(String title, List<Stage> stages, Supplier<List<String>> lines, List<Integer> inputs) {
-        if (entries.size() == MOST_ENTRIES) {
+        if (sections.size() == MOST_SECTIONS) {
             latest.remove(Thread.currentThread());
-            return MOST_ENTRIES;
+            return MOST_SECTIONS;
         }
-        latest.put(Thread.currentThread(), entries.size());
-        entries.add(new Explanation.Entry(namesCalls ? call() : "", title, stages, lines.get(), inputs));
-        return entries.size() - 1;
+        latest.put(Thread.currentThread(), sections.size());
+        sections.add(new Explanation.Section(namesCalls ? call() : "", title, stages, lines.get(), inputs));
+        return sections.size() - 1;
     }
 
     /** The public operation that is running and the line that called it, as in {@code sorted at Prices.java:12}. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 class NotedRun extends Evaluation {
     private final Journal journal;
 
-    /** For each intermediate array that is still in use, the entry that filled it. */
+    /** For each intermediate array that is still in use, the section that filled it. */
     private final Map<Object, Integer> producers = new WeakHashMap<>();
 
     /** The temporary arrays that were made for the next pass. */
@@ -33,7 +33,7 @@ class NotedRun extends Evaluation {
     /** Whether some array only stands in for one that has not been computed. */
     boolean standsIn;
 
-    /** The entry of the last pass, until its result has been accounted for. */
+    /** The section of the last pass, until its result has been accounted for. */
     private @Nullable Integer unclaimed;
 
     private CachedPlan.@Nullable Bound handedOver;
