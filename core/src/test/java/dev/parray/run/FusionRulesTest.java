@@ -137,19 +137,25 @@ class FusionRulesTest {
     @Test
     void aCapturedImpureArrayIsStored() {
         PLongArray captured = impure;
-        assertStores(PArray.range(0, N).map(i -> captured.get(i)), SUM, "captured");
-}
+        PLongArray reader = PArray.range(0, N).map(i -> captured.get(i) + captured.get(0));
+        assertThat(reader.sum()).isEqualTo(SUM);
+        assertThat(calls.sum()).isEqualTo(N);
+        Plan plan = reader.deferred().sum().explain();
+        assertThat(plan.passes()).isEqualTo(2);
+        assertThat(plan.intermediates()).isEqualTo(1);
+        assertThat(plan.toString()).contains("stored, because it is captured");
+    }
 
-@Test
-void aCapturedArrayFarLongerThanThePassIsComputedAsItIsRead() {
-PLongArray captured = impure;
-PLongArray few = PArray.range(0, 3).map(i -> captured.sum() + captured.get(i));
-assertThat(few.sum()).isEqualTo(3 * SUM + 3);
-assertThat(calls.sum()).isEqualTo(N);
-Plan plan = few.deferred().sum().explain();
-assertThat(plan.passes()).isEqualTo(1);
-assertThat(plan.intermediates()).isEqualTo(1);
-assertThat(plan.toString()).contains("captured lazy array that are read");
+    @Test
+    void aCapturedArrayFarLongerThanThePassIsComputedAsItIsRead() {
+        PLongArray captured = impure;
+        PLongArray few = PArray.range(0, 3).map(i -> captured.sum() + captured.get(i));
+        assertThat(few.sum()).isEqualTo(3 * SUM + 3);
+        assertThat(calls.sum()).isEqualTo(N);
+        Plan plan = few.deferred().sum().explain();
+        assertThat(plan.passes()).isEqualTo(1);
+        assertThat(plan.intermediates()).isEqualTo(1);
+        assertThat(plan.toString()).contains("captured lazy array that are read");
     }
 
     @Test

@@ -112,7 +112,10 @@ public final class Captured {
                     || array.extent() <= Reductions.BLOCK
                     || array.extent() / MOST_ELEMENTS_PER_POSITION <= root.extent();
             if (array.extent() <= Storage.MAX_ARRAY_LENGTH && (mayReadMuch || !found.isPaged())) {
-                found.storeWhole(evaluation); } else { evaluation.notePaged(); }
+                found.storeWhole(evaluation);
+            } else {
+                evaluation.notePaged();
+            }
         }
     }
 

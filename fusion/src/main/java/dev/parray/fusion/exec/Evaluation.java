@@ -47,24 +47,26 @@ public class Evaluation {
     /** Runs an operation on {@code root}, in a scope that keeps the lazy arrays which its functions read. */
     public static <T> T of(Node root, Function<Evaluation, T> operation) {
         Evaluation outer = current();
-return outer.suits(root) ? operation.apply(outer) : outer.inOwnScope(operation); }
+        return outer.suits(root) ? operation.apply(outer) : outer.inOwnScope(operation);
+    }
 
-/** Whether a tree needs no scope of its own. */
-final boolean suits(Node root) {
-    return !root.shape().mayNest() && !settings.observer().isListening();
-}
+    /** Whether a tree needs no scope of its own. */
+    final boolean suits(Node root) {
+        return !root.shape().mayNest() && !settings.observer().isListening();
+    }
 
-final <T> T inOwnScope(Function<Evaluation, T> operation) {
-    Settings inner = settings.withCaptured(new Captured(settings.captured())).withObserver(Observer.NONE);
-    return Scope.call(scope.crew(), inner, new Supplier<T>() {
-        @Override
-        public T get() {
-            return settings.observer().evaluate(Scope.current(), inner, operation);
-        }
-    });
-}
+    final <T> T inOwnScope(Function<Evaluation, T> operation) {
+        Settings inner =
+                settings.withCaptured(new Captured(settings.captured())).withObserver(Observer.NONE);
+        return Scope.call(scope.crew(), inner, new Supplier<T>() {
+            @Override
+            public T get() {
+                return settings.observer().evaluate(Scope.current(), inner, operation);
+            }
+        });
+    }
 
-/** Runs an operation that computes elements of a {@link KeptArray}. */
+    /** Runs an operation that computes elements of a {@link KeptArray}. */
     final <T> T computing(Node array, Function<Evaluation, T> operation) {
         Node outer = computing;
         computing = array;
@@ -260,12 +262,14 @@ final <T> T inOwnScope(Function<Evaluation, T> operation) {
     }
 
     /** The elements of some rows, for the next pass to reduce. */
-protected Node packBatch(CachedPlan.Bound packing, long from, long to) { return packPart(packing, from, to); }
+    protected Node packBatch(CachedPlan.Bound packing, long from, long to) {
+        return packPart(packing, from, to);
+    }
 
-/** Says that a captured array is kept in {@link Pages}, for a plan to show. */
-protected void notePaged() {}
+    /** Says that a captured array is kept in {@link Pages}, for a plan to show. */
+    protected void notePaged() {}
 
-protected Total runPart(CachedPlan.Bound bound, long from, long to) {
+    protected Total runPart(CachedPlan.Bound bound, long from, long to) {
         return passOf(bound).part(from, to);
     }
 

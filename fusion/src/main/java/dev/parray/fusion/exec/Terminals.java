@@ -1,7 +1,5 @@
 package dev.parray.fusion.exec;
 
-import dev.parray.gang.work.Scope;
-
 import dev.parray.fusion.codegen.Nest;
 import dev.parray.fusion.expr.Kind;
 import dev.parray.fusion.expr.Node;
@@ -12,8 +10,8 @@ import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.pass.Purity;
 import dev.parray.fusion.plan.Barriers;
+import dev.parray.gang.work.Scope;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -38,16 +36,18 @@ public final class Terminals implements Nest.Entry {
     /** Runs a sort or the like, so that its comparator or operator computes each lazy array that it reads once. */
     public static <T> T withCallbacks(Supplier<T> algorithm, Node... inputs) {
         Scope scope = Scope.current();
-Settings settings = Settings.of(scope);
-Captured captured = new Captured(settings.captured());
-captured.noteOwnInputs(inputs);
-return Scope.call(scope.crew(), settings.withCaptured(captured), algorithm);
+        Settings settings = Settings.of(scope);
+        Captured captured = new Captured(settings.captured());
+        captured.noteOwnInputs(inputs);
+        return Scope.call(scope.crew(), settings.withCaptured(captured), algorithm);
     }
 
     /** The result of one reduction. Counting an array of known length takes constant time. */
     public static Total evaluate(Node reduction) {
         Evaluation current = Evaluation.current();
-return current.suits(reduction) ? current.total(reduction) : (Total) current.inOwnScope(new Evaluate(reduction));
+        return current.suits(reduction)
+                ? current.total(reduction)
+                : (Total) current.inOwnScope(new Evaluate(reduction));
     }
 
     /** The results of several reductions, in order. They share loops, and compute what they have in common once. */
@@ -64,7 +64,7 @@ return current.suits(reduction) ? current.total(reduction) : (Total) current.inO
     /** A new Java array of the element type; {@code Object[]} for objects. */
     public static Object toArray(Node array) {
         Evaluation current = Evaluation.current();
-return current.suits(array) ? current.store(array).payload() : current.inOwnScope(new Evaluate(array));
+        return current.suits(array) ? current.store(array).payload() : current.inOwnScope(new Evaluate(array));
     }
 
     /** As {@link #toArray} for each, computing what they have in common once. */

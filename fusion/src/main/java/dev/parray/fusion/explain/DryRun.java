@@ -95,4 +95,10 @@ public final class DryRun extends NotedRun {
     protected Total runPart(CachedPlan.Bound bound, long from, long to) {
         return run(bound);
     }
+
+    @Override
+    protected Node packBatch(CachedPlan.Bound packing, long from, long to) {
+        notePass(packing);
+        return claimBatch(allocate(packing.root().type(), Node.UNKNOWN));
+    }
 }

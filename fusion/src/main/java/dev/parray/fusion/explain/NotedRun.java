@@ -38,8 +38,8 @@ class NotedRun extends Evaluation {
 
     private CachedPlan.@Nullable Bound handedOver;
 
-/** Whether the next pass reads a captured array that is not stored before it. */
-private boolean readsPages;
+    /** Whether the next pass reads a captured array that is not stored before it. */
+    private boolean readsPages;
 
     NotedRun(Scope scope, Settings settings, Journal journal) {
         super(scope, settings, true);
@@ -55,7 +55,10 @@ private boolean readsPages;
             }
         }
         unclaimed = journal.pass(bound.pass().stages(), bound.root().extent(), () -> howItRuns(bound), inputs);
-if (readsPages) { journal.temporary("those elements of a captured lazy array that are read, so that each is computed once"); readsPages = false; }
+        if (readsPages) {
+            journal.temporary("those elements of a captured lazy array that are read, so that each is computed once");
+            readsPages = false;
+        }
         copies.forEach(journal::temporary);
         copies.clear();
     }
@@ -122,17 +125,19 @@ if (readsPages) { journal.temporary("those elements of a captured lazy array tha
 
     @Override
     protected Total runPart(CachedPlan.Bound bound, long from, long to) {
-notePass(bound);
-return super.runPart(bound, from, to);
-}
+        notePass(bound);
+        return super.runPart(bound, from, to);
+    }
 
-@Override
-protected void notePaged() { readsPages = true; }
+    @Override
+    protected void notePaged() {
+        readsPages = true;
+    }
 
-@Override
-protected Node packBatch(CachedPlan.Bound packing, long from, long to) {
-return claimBatch(super.packBatch(packing, from, to));
-}
+    @Override
+    protected Node packBatch(CachedPlan.Bound packing, long from, long to) {
+        return claimBatch(super.packBatch(packing, from, to));
+    }
 
     final Node claimBatch(Node batch) {
         notePieces(batch.length());
