@@ -25,6 +25,13 @@
       <version>${project.version}</version>
     </dependency>
 
+        <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+
     <!-- Other compilers and an agent, whose lambdas must lift too. -->
     <dependency>
       <groupId>org.eclipse.jdt</groupId>

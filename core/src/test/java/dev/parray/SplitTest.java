@@ -52,6 +52,8 @@ class SplitTest {
         check(() -> xs.deferred().sum());
         check(() -> xs.filter(x -> x > 0).deferred().summaryStatistics());
         check(() -> xs.filter(x -> x > 4).deferred().findFirst());
+        check(() -> xs.deferred().reduce(0.5, Double::sum));
+        check(() -> xs.filter(x -> x < 1).deferred().argMax());
         PLongArray overflowingRows = PArray.range(0, 100)
                 .flatMap(row -> PArray.replicate(3, row < 50 ? Long.MAX_VALUE : -Long.MAX_VALUE + 1));
         assertThat(split(overflowingRows.deferred().sum(), 7)).isEqualTo(150);

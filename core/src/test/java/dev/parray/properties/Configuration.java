@@ -34,8 +34,8 @@ public enum Configuration {
     }
 
     /**
-     * Makes a pass hot after its first range, and shows both kernels as equally fast. So a call goes from scalar code to
-     * the trial, whose slices alternate between the kernels, and on to the lifted one, whatever the machine.
+     * Makes a pass hot after its first range, and shows both kernels as equally fast. So a long call goes from scalar code
+     * to the trial, whose slices alternate between the kernels, and on to the lifted one.
      */
     private static final class Impatient extends Clock {
         private final ThreadLocal<long[]> ticks = ThreadLocal.withInitial(() -> new long[1]);

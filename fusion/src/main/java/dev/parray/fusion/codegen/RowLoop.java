@@ -19,7 +19,6 @@ import dev.parray.fusion.reduce.FloatingSum;
 import dev.parray.fusion.reduce.Fold;
 import dev.parray.fusion.reduce.LeftFold;
 import dev.parray.fusion.reduce.Operator;
-import dev.parray.fusion.reduce.Operators;
 import dev.parray.fusion.reduce.State;
 import java.util.HashMap;
 import java.util.List;

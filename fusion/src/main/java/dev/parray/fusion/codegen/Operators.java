@@ -1,6 +1,5 @@
-package dev.parray.fusion.reduce;
+package dev.parray.fusion.codegen;
 
-import dev.parray.fusion.codegen.Calls;
 import dev.parray.fusion.jit.ir.Block;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.IrValue;
@@ -9,6 +8,8 @@ import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Signature;
 import dev.parray.fusion.jit.lift.Symbol;
+import dev.parray.fusion.reduce.Monoid;
+import dev.parray.fusion.reduce.Operator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
