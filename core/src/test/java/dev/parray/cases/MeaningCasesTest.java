@@ -8,6 +8,7 @@ import dev.parray.PDoubleArray;
 import dev.parray.PFloatArray;
 import dev.parray.PIntArray;
 import dev.parray.PLongArray;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -173,6 +174,16 @@ class MeaningCasesTest {
             assertThat(values.anyMatch(x -> x == -1_000_000)).isTrue();
             assertThat(values.filter(x -> x == -1_000_000).findFirst()).hasValue(-1_000_000);
             assertThatThrownBy(() -> values.anyMatch(x -> x == 1_000_000)).isInstanceOf(ArithmeticException.class);
+        }
+    }
+
+    @InEveryConfiguration
+    void theFirstOfEqualExtremesWinsWhicheverLaneItIsIn() {
+        for (int first = 0; first < 20; first++) {
+            int[] values = new int[5_000];
+            Arrays.fill(values, first, first + 7, 1);
+            assertThat(PArray.of(values).argMax()).hasValue(first);
+            assertThat(PArray.of(values).mapToDouble(x -> -x).argMin()).hasValue(first);
         }
     }
 }

@@ -13,6 +13,7 @@ import java.math.MathContext;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -106,6 +107,25 @@ class RoundingCasesTest {
             assertThat(configuration.call(() ->
                             values.reduceByIndex(keys, bins, 1, Float::sum).toArray()))
                     .isEqualTo(stored);
+        }
+    }
+
+    @Test
+    void anInfinityOutweighsAnOverflowInEveryTier() {
+        double[] rows = new double[3000];
+        for (int i = 0; i < rows.length; i += 3) {
+            rows[i] = Double.MAX_VALUE;
+            rows[i + 1] = Double.MAX_VALUE;
+            rows[i + 2] = i % 2 == 0 ? Double.NEGATIVE_INFINITY : Double.NaN;
+        }
+        for (Configuration configuration : Configuration.values()) {
+            double[] means = configuration.call(() -> PArray.of(rows)
+                    .chunked(3)
+                    .mapToDouble(row -> row.average().orElse(0))
+                    .toArray());
+            for (int row = 0; row < means.length; row++) {
+                assertThat((Double) means[row]).isEqualTo((Double) rows[3 * row + 2]);
+            }
         }
     }
 }

@@ -97,8 +97,7 @@ public final class InnerLoops {
             builder.bailIf(builder.and(live, builder.less(total.count(), builder.of(0L))));
         }
         if (row.sink.reduction() instanceof FloatingSum sum) {
-            IrValue isShort = builder.less(input.extent(), builder.of(Reductions.LONGEST_SHORT_ARRAY + 1L));
-            return sum.finishInNest(builder, total, isFlattened ? builder.of(false) : isShort, live);
+            return sum.finishInNest(builder, total, live);
         }
         if (sink.input(1) == null || sink.isInOrder()) {
             return total;

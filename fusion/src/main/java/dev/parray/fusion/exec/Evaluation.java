@@ -11,6 +11,7 @@ import dev.parray.fusion.pass.CachedPlan;
 import dev.parray.fusion.pass.Purity;
 import dev.parray.fusion.plan.Barriers;
 import dev.parray.fusion.reduce.Pieces;
+import dev.parray.gang.work.Failures;
 import dev.parray.gang.work.Scope;
 import java.util.HashSet;
 import java.util.Set;
@@ -47,7 +48,7 @@ public class Evaluation {
     /** Runs an operation on {@code root}, in a scope that keeps the lazy arrays which its functions read. */
     public static <T> T of(Node root, Function<Evaluation, T> operation) {
         Evaluation outer = current();
-        return outer.suits(root) ? operation.apply(outer) : outer.inOwnScope(operation);
+        return outer.suits(root) ? operation.apply(outer) : outer.inOwnScope(root, operation);
     }
 
     /** Whether a tree needs no scope of its own. */
@@ -55,9 +56,9 @@ public class Evaluation {
         return !root.shape().mayNest() && !settings.observer().isListening();
     }
 
-    final <T> T inOwnScope(Function<Evaluation, T> operation) {
+    final <T> T inOwnScope(Node root, Function<Evaluation, T> operation) {
         Settings inner =
-                settings.withCaptured(new Captured(settings.captured())).withObserver(Observer.NONE);
+                settings.withCaptured(new Captured(settings.captured(), root)).withObserver(Observer.NONE);
         return Scope.call(scope.crew(), inner, new Supplier<T>() {
             @Override
             public T get() {
@@ -84,14 +85,13 @@ public class Evaluation {
         if (captured == null || known != null || !mayAdopt || computing != null) {
             return known;
         }
-        Captured keeper = captured.keeperOf(array, ownsCaptured);
-        return keeper == null ? null : keeper.adopt(array);
+        return captured.adopt(array, ownsCaptured);
     }
 
     /** Whether an array is older than some operation around this one, in whose functions this one runs. */
     final boolean isFromOutside(Node array) {
         Captured captured = settings.captured();
-        return captured != null && captured.keeperOf(array, ownsCaptured) != null;
+        return captured != null && captured.isOlder(array, ownsCaptured);
     }
 
     /** The result of a reduction. That of several in one loop holds their totals as an array in its reference. */
@@ -150,6 +150,7 @@ public class Evaluation {
             return pack(stage(Reductions.of(Kind.PACK, array)));
         }
         if (array.kind() == Kind.SLICE
+                && kept(array, false) == null
                 && array.first().kind().isScan()
                 && !array.first().shape().has(Trait.SPARSE)) {
             return storeOfScan(array.first(), array.offset(), array.step());
@@ -222,14 +223,33 @@ public class Evaluation {
         } catch (VirtualMachineError notOfAnElement) {
             throw notOfAnElement;
         } catch (Throwable failure) {
-            scope.checkCancelled();
-            if (!isPure(array)) {
-                throw failure;
-            }
-            leftLazy = leftLazy == null ? new HashSet<>() : leftLazy;
-            leftLazy.add(array);
+            leaveLazyOrThrow(array, failure);
             return array;
         }
+    }
+
+    /** A gather that picks {@link FewElements}, from an array that would otherwise be stored. */
+    final Node gatherFew(Node gather) {
+        Node source = gather.second();
+        if (leftLazy != null && leftLazy.contains(source)) {
+            return gather;
+        }
+        Node indices = intermediateOrLazy(gather.first(), gather.first(), Barriers.Rule.SHARED);
+        try {
+            return FewElements.gather(source, indices, this);
+        } catch (RuntimeException failure) {
+            leaveLazyOrThrow(source, failure);
+            return Nodes.gather(source, indices);
+        }
+    }
+
+    private void leaveLazyOrThrow(Node array, Throwable failure) {
+        scope.checkCancelled();
+        if (!isPure(array)) {
+            throw Failures.rethrow(failure);
+        }
+        leftLazy = leftLazy == null ? new HashSet<>() : leftLazy;
+        leftLazy.add(array);
     }
 
     private static boolean isPure(Node array) {

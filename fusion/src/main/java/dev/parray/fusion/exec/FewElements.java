@@ -30,15 +30,21 @@ final class FewElements {
                 && indices.extent() < source.length() / ELEMENTS_PER_INDEX;
     }
 
-    static Node gather(Node source, Node lazyIndices, Evaluation evaluation) {
+    static Node gather(Node source, Node indices, Evaluation evaluation) {
         long length = source.length();
-        Node indices = evaluation.pin(lazyIndices);
+
         int[] picks = Arrays.stream((int[]) evaluation.store(indices).payload())
                 .filter(index -> index >= 0 && index < length)
                 .sorted()
                 .distinct()
                 .toArray();
         Node picked = evaluation.allocate(source.type(), picks.length);
+        compute(source, picks, picked, evaluation);
+        Rank rank = index -> Arrays.binarySearch(picks, (int) Objects.checkIndex(index, length));
+        return Nodes.gather(picked, Nodes.map(indices, TO_INT, rank));
+    }
+
+    private static void compute(Node source, int[] picks, Node picked, Evaluation evaluation) {
         if (source.shape().has(Trait.APPENDS)) {
             // An append can only be read forwards.
             for (int i = 0; i < picks.length; i++) {
@@ -49,7 +55,5 @@ final class FewElements {
             Node elements = Nodes.gather(source, Nodes.stored(Storage.INTS, picks, 0, picks.length));
             evaluation.run(CachedPlan.of(Reductions.write(elements, picked.storage(), picked.payload(), 0)));
         }
-        Rank rank = index -> Arrays.binarySearch(picks, (int) Objects.checkIndex(index, length));
-        return Nodes.gather(picked, Nodes.map(indices, TO_INT, rank));
     }
 }

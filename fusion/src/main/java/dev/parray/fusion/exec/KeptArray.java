@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a terminal operation has computed of one lazy array that its functions read. An array that can give any element on
  * demand is kept in {@link Pages}, and any other is stored whole. Threads that need the same elements wait for the one
- * that computes them. That cannot deadlock, as an array reads only arrays that are older.
+ * that computes them, in a {@link PatientLock}.
  */
 final class KeptArray {
     /** The memory of this object, counted in elements. */
@@ -30,6 +30,7 @@ final class KeptArray {
     private final Captured keeper;
     private final boolean foreseen;
     private final AtomicLong positionsRead = new AtomicLong();
+    private final PatientLock storing = new PatientLock();
     private volatile @Nullable Pages pages;
 
     /** The form in which all is kept: stored, or the lazy one itself where that failed or is free to compute. */
@@ -67,11 +68,16 @@ final class KeptArray {
         return Objects.requireNonNullElse(whole, lazy);
     }
 
-    /** A form of the array in which the elements from {@code from} up to {@code to} can be read. */
-    Node read(long from, long to, Evaluation reader) {
+    /**
+     * A form of the array in which the elements from {@code from} up to {@code to} can be read.
+     *
+     * @param mayReadLess whether the reader may need only a few of those
+     */
+    Node read(long from, long to, boolean mayReadLess, Evaluation reader) {
         if (whole == null && isPaged()) {
-            boolean isFirst = positionsRead.getAndIncrement() == 0;
-            return !foreseen && isFirst && to - from > LONGEST_FIRST_READ ? lazy : readPages(from, to, reader);
+            boolean isLong = to - from > LONGEST_FIRST_READ;
+            boolean isWorthKeeping = foreseen || !isLong || (!mayReadLess && positionsRead.getAndIncrement() > 0);
+            return isWorthKeeping ? readPagesOrLazy(from, to, reader) : lazy;
         }
         if (whole == null && hasPaidForItself(to) && keeper.reserve(size())) {
             storeWhole(reader);
@@ -97,6 +103,19 @@ final class KeptArray {
             source = source.first();
         }
         return source.extent();
+    }
+
+    /** After a failure the array is read as if it were not kept, and so fails only for the elements that are needed. */
+    private Node readPagesOrLazy(long from, long to, Evaluation reader) {
+        try {
+            return readPages(from, to, reader);
+        } catch (RuntimeException thrown) {
+            if (thrown instanceof CancellationException || (foreseen && !Purity.isPure(lazy))) {
+                throw thrown;
+            }
+            whole = lazy;
+            return lazy;
+        }
     }
 
     private Node readPages(long from, long to, Evaluation reader) {
@@ -132,13 +151,22 @@ final class KeptArray {
         }
     }
 
-    private synchronized void storeAtOnce(Evaluation evaluation) {
-        if (whole == null) {
-            Node stored = Purity.holds(lazy)
-                    ? lazy
-                    : evaluation.computing(lazy, own -> own.intermediateOrLazy(lazy, lazy, Barriers.Rule.CAPTURED));
-            keeper.keepAs(stored, this);
-            whole = stored;
+    private void storeAtOnce(Evaluation evaluation) {
+        if (!storing.acquire()) {
+            whole = lazy;
+            return;
+        }
+        try {
+            if (whole == null) {
+                // The array's own functions may read it, through a field.
+                Node stored = storing.getHoldCount() > 1 || Purity.holds(lazy)
+                        ? lazy
+                        : evaluation.computing(lazy, own -> own.intermediateOrLazy(lazy, lazy, Barriers.Rule.CAPTURED));
+                keeper.keepAs(stored, this);
+                whole = stored;
+            }
+        } finally {
+            storing.unlock();
         }
     }
 }

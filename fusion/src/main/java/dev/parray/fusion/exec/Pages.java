@@ -8,8 +8,8 @@ import dev.parray.gang.work.Job;
 import dev.parray.gang.work.Scope;
 import java.util.BitSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** The elements of a lazy array that have been asked for, each computed once. Any thread may read. */
@@ -23,8 +23,13 @@ final class Pages {
     /** Whose room the pages take, or null if they need not ask. */
     private final @Nullable Captured budget;
 
+    private final Set<Thread> filling = ConcurrentHashMap.newKeySet();
+
+    /** Whether the array reads itself, or a thread has given up waiting for a page. From then on none is used. */
+    private volatile boolean abandoned;
+
     private static final class Page {
-        final ReentrantLock lock = new ReentrantLock();
+        final PatientLock lock = new PatientLock();
         final BitSet known = new BitSet();
         final Object elements;
 
@@ -39,17 +44,20 @@ final class Pages {
         this.budget = budget;
     }
 
-    /** A stored array of the elements from {@code from} up to {@code to}, or null if there is no room to keep them. */
+    /** A stored array of the elements from {@code from} up to {@code to}, or null if they cannot be kept. */
     @Nullable
     Node read(long from, long to, Evaluation reader) {
         long first = from / LENGTH;
         long count = Math.ceilDiv(to, LENGTH) - first;
-        if (from == to || to - from > Storage.MAX_ARRAY_LENGTH || !hasRoom(first, count)) {
+        if (filling.contains(Thread.currentThread())) {
+            abandoned = true;
+        }
+        if (abandoned || from == to || to - from > Storage.MAX_ARRAY_LENGTH || !hasRoom(first, count)) {
             return null;
         }
         if (count == 1) {
             fill(first, from, to, true, reader);
-            return Nodes.stored(storage, page(first).elements, from % LENGTH, to - from);
+            return abandoned ? null : Nodes.stored(storage, page(first).elements, from % LENGTH, to - from);
         }
         // Threads that need the same pages first take those that are free, and only then wait for the others.
         Job job = new Job(Scope.current(), count, 1) {
@@ -69,10 +77,13 @@ final class Pages {
             System.arraycopy(
                     page(number).elements, (int) (start % LENGTH), joined.payload(), (int) (start - from), length);
         }
-        return joined;
+        return abandoned ? null : joined;
     }
 
     private boolean hasRoom(long first, long count) {
+        if (budget != null && count - pages.size() > Captured.ROOM / LENGTH) {
+            return false;
+        }
         long missing = 0;
         for (long number = first; budget != null && number < first + count; number++) {
             missing += pages.containsKey(number) ? 0 : Math.min(LENGTH, lazy.length());
@@ -89,9 +100,10 @@ final class Pages {
         Page page = page(number);
         long base = number * LENGTH;
         int end = (int) Math.min(to - base, LENGTH);
-        if (waits) {
-            page.lock.lock();
-        } else if (!page.lock.tryLock()) {
+        if (abandoned || !(waits ? page.lock.acquire() : page.lock.tryLock())) {
+            if (waits) {
+                abandoned = true;
+            }
             return;
         }
         try {
@@ -101,10 +113,12 @@ final class Pages {
                 int next = page.known.nextSetBit(at);
                 int stop = next < 0 ? end : Math.min(next, end);
                 Node write = Reductions.write(Nodes.slice(lazy, base + at, base + stop), storage, page.elements, at);
+                filling.add(Thread.currentThread());
                 reader.computing(lazy, own -> own.total(write));
                 page.known.set(at, stop);
             }
         } finally {
+            filling.remove(Thread.currentThread());
             page.lock.unlock();
         }
     }

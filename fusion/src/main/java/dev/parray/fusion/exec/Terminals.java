@@ -37,7 +37,7 @@ public final class Terminals implements Nest.Entry {
     public static <T> T withCallbacks(Supplier<T> algorithm, Node... inputs) {
         Scope scope = Scope.current();
         Settings settings = Settings.of(scope);
-        Captured captured = new Captured(settings.captured());
+        Captured captured = new Captured(settings.captured(), null);
         captured.noteOwnInputs(inputs);
         return Scope.call(scope.crew(), settings.withCaptured(captured), algorithm);
     }
@@ -47,7 +47,7 @@ public final class Terminals implements Nest.Entry {
         Evaluation current = Evaluation.current();
         return current.suits(reduction)
                 ? current.total(reduction)
-                : (Total) current.inOwnScope(new Evaluate(reduction));
+                : (Total) current.inOwnScope(reduction, new Evaluate(reduction));
     }
 
     /** The results of several reductions, in order. They share loops, and compute what they have in common once. */
@@ -64,7 +64,7 @@ public final class Terminals implements Nest.Entry {
     /** A new Java array of the element type; {@code Object[]} for objects. */
     public static Object toArray(Node array) {
         Evaluation current = Evaluation.current();
-        return current.suits(array) ? current.store(array).payload() : current.inOwnScope(new Evaluate(array));
+        return current.suits(array) ? current.store(array).payload() : current.inOwnScope(array, new Evaluate(array));
     }
 
     /** As {@link #toArray} for each, computing what they have in common once. */

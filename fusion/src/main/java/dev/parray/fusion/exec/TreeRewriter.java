@@ -80,7 +80,9 @@ final class TreeRewriter {
             Node node = nodes[slot];
             boolean isLazy = isRead[slot] && node.shape().isLazy();
             KeptArray kept = isLazy ? evaluation.kept(node, isReadFromInside[slot]) : null;
-            built[slot] = kept == null ? node : kept.read(demand.from(slot), demand.to(slot), evaluation);
+            built[slot] = kept == null
+                    ? node
+                    : kept.read(demand.from(slot), demand.to(slot), demand.isUncertain(slot), evaluation);
             for (int side = 0; side < 2 && isRead[slot] && built[slot] == node; side++) {
                 Vertex input = wiring.vertex(slot).input(side);
                 if (input != null) {
@@ -129,12 +131,11 @@ final class TreeRewriter {
                     renumbered[from] = null;
                 }
             }
-            Node result = node.kind() == Kind.GATHER
-                            && isPickedFrom[
-                                    rewriter.wiring.vertex(slot).second().slot()]
-                    ? FewElements.gather(
-                            Objects.requireNonNull(inputs[1]), Objects.requireNonNull(inputs[0]), evaluation)
-                    : rebuild(node, inputs[0], inputs[1]);
+            Node result = rebuild(node, inputs[0], inputs[1]);
+            if (node.kind() == Kind.GATHER
+                    && isPickedFrom[rewriter.wiring.vertex(slot).second().slot()]) {
+                result = evaluation.gatherFew(result);
+            }
             result = node.kind() == Kind.DERIVED ? evaluation.describe(result) : result;
             Barriers.Rule rule = bound.plan().barriers().rule(slot);
             if (rule != null && !result.kind().isLeaf() && !isPickedFrom[slot]) {

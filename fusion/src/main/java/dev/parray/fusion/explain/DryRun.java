@@ -28,7 +28,8 @@ public final class DryRun extends NotedRun {
     /** The plan of evaluating reductions together, or of storing one array. It calls no function. */
     public static Explanation explain(Node[] nodes) {
         Scope outer = Scope.current();
-        Settings settings = Settings.of(outer).withCaptured(new Captured(null)).withObserver(Observer.NONE);
+        Settings settings =
+                Settings.of(outer).withCaptured(new Captured(null, null)).withObserver(Observer.NONE);
         return Scope.call(outer.crew(), settings, () -> {
             Journal journal = new Journal(false);
             DryRun run = new DryRun(Scope.current(), settings, journal);

@@ -7,6 +7,7 @@ import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Builder;
 import dev.parray.fusion.jit.ir.Callee;
 import dev.parray.fusion.jit.ir.IrValue;
+import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Storage;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.ir.Variable;
@@ -67,16 +68,14 @@ public final class FloatingSum extends Reduction {
     }
 
     /**
-     * A nest keeps no shrunk sum. So it bails out of a row whose counted sum may have overflowed, for the real pipeline.
-     *
-     * @param isSerial whether the row was added from left to right, when only an element can bring in a NaN
+     * A nest keeps no shrunk sum, but only whether some element is NaN. So it bails out of any other row whose counted sum
+     * is not finite, for the real pipeline.
      */
-    public State finishInNest(Builder builder, State sum, IrValue isSerial, IrValue live) {
+    public State finishInNest(Builder builder, State sum, IrValue live) {
         if (!counts) {
             return sum;
         }
-        IrValue isNumber = builder.equal(sum.value(), sum.value());
-        IrValue isPlain = builder.or(isFinite(builder, sum.value()), builder.and(isSerial, builder.not(isNumber)));
+        IrValue isPlain = builder.or(isFinite(builder, sum.value()), builder.less(builder.of(0L), sum.extra()));
         builder.bailIf(builder.and(live, builder.not(isPlain)));
         return new State(sum.count(), sum.value(), State.toBits(builder, sum.value()));
     }
@@ -153,6 +152,7 @@ public final class FloatingSum extends Reduction {
         private final Variable counter;
         private final Adder sum;
         private final @Nullable Adder shrunk;
+        private final @Nullable Variable sawNaN;
 
         Adding(Site site) {
             super(site);
@@ -163,13 +163,14 @@ public final class FloatingSum extends Reduction {
             this.shrunk = counts && !site.inNest()
                     ? new Adder(State.fromBits(builder, before.extra(), Type.DOUBLE), LANES, false)
                     : null;
+            this.sawNaN = counts && site.inNest() ? accumulator(Type.LONG, 0) : null;
         }
 
         @Override
         @Nullable
         IrValue take(Round round, IrValue live) throws Refusal {
             IrValue term = orZero(builder.convert(round.element(), Type.DOUBLE), live);
-            sum.add(term, round.offset());
+            add(term, round);
             if (shrunk != null) {
                 shrunk.add(builder.multiply(term, builder.of(Total.SHRINK)), round.offset());
             }
@@ -178,9 +179,16 @@ public final class FloatingSum extends Reduction {
 
         @Override
         void takeRow(Round round, State row, IrValue live) {
-            sum.add(orZero(row.value(), live), round.offset());
+            add(orZero(row.value(), live), round);
             if (shrunk != null) {
                 shrunk.add(orZero(State.fromBits(builder, row.extra(), Type.DOUBLE), live), round.offset());
+            }
+        }
+
+        private void add(IrValue term, Round round) {
+            sum.add(term, round.offset());
+            if (sawNaN != null) {
+                builder.set(sawNaN, builder.select(builder.equal(term, term), builder.get(sawNaN), builder.of(1L)));
             }
         }
 
@@ -193,6 +201,10 @@ public final class FloatingSum extends Reduction {
         public State close() {
             IrValue total = sum.close();
             IrValue extra = shrunk == null ? before.extra() : State.toBits(builder, shrunk.close());
+            if (sawNaN != null) {
+                extra = builder.binary(
+                        Op.OR, extra, vector ? builder.foldLanes(Op.OR, builder.get(sawNaN)) : builder.get(sawNaN));
+            }
             return new State(counts ? count() : before.count(), total, extra);
         }
 

@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
 
 /** Lambdas and method references: does what the classes of {@code LambdaMetafactory} would. */
 final class Closures {
-    private static final ClassDesc METAFACTORY = ClassDesc.of("java.lang.invoke.LambdaMetafactory");
+    static final ClassDesc METAFACTORY = ClassDesc.of("java.lang.invoke.LambdaMetafactory");
     private static final UnaryOperator<Object> DESCRIBE = Closures::describe;
 
     private Closures() {}

@@ -4,7 +4,7 @@ import dev.parray.fusion.jit.ir.Cpu;
 import jdk.incubator.vector.VectorShape;
 import org.jspecify.annotations.Nullable;
 
-/** What this JVM and processor offer.  */
+/** What this JVM and processor offer. */
 public final class Machine {
     private Machine() {}
 

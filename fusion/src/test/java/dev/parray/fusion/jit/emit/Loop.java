@@ -2,6 +2,7 @@ package dev.parray.fusion.jit.emit;
 
 import dev.parray.fusion.jit.ir.Block;
 import dev.parray.fusion.jit.ir.Builder;
+import dev.parray.fusion.jit.ir.Cpu;
 import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.ir.Op;
 import dev.parray.fusion.jit.ir.Storage;
@@ -19,7 +20,7 @@ final class Loop {
     private final Variable counter;
 
     private Loop(int lanes, boolean fastMath) {
-        code = new Builder(Machine.cpu(), lanes, fastMath);
+        code = new Builder(lanes > 1 ? Machine.cpu() : Cpu.SCALAR, lanes, fastMath);
         for (int slot = 0; slot < 4; slot++) {
             arguments.add(code.load(Storage.OBJECTS, code.parameter(0, Type.OBJECT), code.of(slot)));
         }
