@@ -284,13 +284,13 @@ class LoopNestTest {
 
     @Test
     void aReversedAppendFailsAlikeInEveryTier() {
-        PNested<PIntArray> rows = PArray.indices(-20_000, 2)
-                .chunked(2)
-                .map(row -> row.map(x -> 10 / x).append(PArray.of(1)).reverse());
-        PIntArray firsts = rows.mapToInt(row -> row.get(0));
+        PNested<PIntArray> rows = PArray.indices(-20_000, 2).chunked(2);
+        PIntArray firsts = rows.mapToInt(
+                row -> row.map(x -> 10 / x).append(PArray.of(1)).reverse().get(0));
         assertThat(firsts.toArray()).containsOnly(1);
         assertThat(eagerly(firsts::toArray)).containsOnly(1);
-        PIntArray lasts = rows.mapToInt(row -> row.get(2));
+        PIntArray lasts = rows.mapToInt(
+                row -> row.map(x -> 10 / x).append(PArray.of(1)).reverse().get(2));
         assertThatThrownBy(lasts::toArray).isInstanceOf(ArithmeticException.class);
         assertThatThrownBy(() -> eagerly(lasts::toArray)).isInstanceOf(ArithmeticException.class);
     }
