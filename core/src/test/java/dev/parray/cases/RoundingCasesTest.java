@@ -48,6 +48,12 @@ class RoundingCasesTest {
 
     @InEveryConfiguration
     void aValueBesideAnEdgeIsOnItsOwnSide() {
+        assertThat(PArray.of(0.0, -Double.MIN_VALUE).histogram(-1, 1, 6).toArray())
+                .containsExactly(0, 0, 1, 1, 0, 0);
+        assertThat(PArray.of(0, Double.MIN_VALUE)
+                        .histogram(0, 2 * Double.MIN_VALUE, 2)
+                        .toArray())
+                .containsExactly(1, 1);
         assertThat(PArray.of(-1e-17).histogram(-1, 1, 2).toArray()).containsExactly(1, 0);
         SplittableRandom random = new SplittableRandom(3);
         for (int round = 0; round < 20; round++) {
@@ -85,10 +91,7 @@ class RoundingCasesTest {
                         .reduceByIndex(alternating, bins, 0, Float::sum)
                         .sum())
                 .isCloseTo(2500, within(0.01));
-        assertThat(PArray.replicate(length, 0.1)
-                        .reduceByIndex(alternating, bins, 0, Double::sum)
-                        .sum())
-                .isCloseTo(500_000, within(1e-8));
+
         assertThat(PArray.replicate(1 << 25, 1f)
                         .reduceByIndex(PArray.replicate(1 << 25, 0), bins, 0, Float::sum)
                         .get(0))

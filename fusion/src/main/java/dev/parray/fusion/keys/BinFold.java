@@ -3,7 +3,6 @@ package dev.parray.fusion.keys;
 import dev.parray.fusion.bulk.Column;
 import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.keys.BinKernel.Form;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Combines values into a table with a user's operator, on one thread.
  *
- * <p>Floats and doubles that were added in one long run would lose their low bits. So a bin is folded in runs of
+ * <p>Floats that were added in one long run would lose most of their digits. So a bin of floats is folded in runs of
  * {@link #RUN} values, whose totals are joined as a tree. Its count says where in a run it is. The operator has no
  * identity, so an empty bin is simply one whose next value starts a run.
  */
@@ -59,9 +58,9 @@ final class BinFold implements Binning.Sink, BinKernel.Table {
         return new BinFold(kernel, operator, table, counts, 1, false);
     }
 
-    /** Fills a table whose bins are all empty; in runs if its numbers are floating. */
+    /** Fills a table whose bins are all empty; in runs if they are floats. */
     static BinFold fromEmpty(BinKernel kernel, Object operator, Column table) {
-        int step = table.type().isFloating() ? 1 : 0;
+        int step = table.type() == Type.FLOAT ? 1 : 0;
         byte[] counts = new byte[table.length()];
         Arrays.fill(counts, (byte) -step);
         return new BinFold(kernel, operator, table, counts, step, true);
@@ -99,12 +98,8 @@ final class BinFold implements Binning.Sink, BinKernel.Table {
     @Override
     public void finish() {
         for (Map.Entry<Integer, RunTree> bin : earlierRuns.entrySet()) {
-            double total = bin.getValue().endingWith(Array.getDouble(table.array(), bin.getKey()));
-            if (table.array() instanceof float[] floats) {
-                floats[bin.getKey()] = (float) total;
-            } else {
-                ((double[]) table.array())[bin.getKey()] = total;
-            }
+            float[] totals = (float[]) table.array();
+            totals[bin.getKey()] = bin.getValue().endingWith(totals[bin.getKey()]);
         }
     }
 
@@ -122,8 +117,7 @@ final class BinFold implements Binning.Sink, BinKernel.Table {
     @Override
     public void restart(int bin) {
         if (used == null || used[bin]) {
-            double total = table.array() instanceof float[] floats ? floats[bin] : ((double[]) table.array())[bin];
-            earlierRuns.computeIfAbsent(bin, _ -> new RunTree()).add(total);
+            earlierRuns.computeIfAbsent(bin, _ -> new RunTree()).add(((float[]) table.array())[bin]);
             return;
         }
         used[bin] = true;
@@ -165,30 +159,25 @@ final class BinFold implements Binning.Sink, BinKernel.Table {
 
     /** The totals of one bin's finished runs, joined like the carries of a binary counter. */
     private final class RunTree {
-        private double[] subtrees = new double[2];
+        private float[] subtrees = new float[2];
         private int size;
         private long runs;
 
-        void add(double run) {
-            double total = run;
+        void add(float run) {
+            float total = run;
             for (long carries = runs++; (carries & 1) == 1; carries >>= 1) {
-                total = combine(subtrees[--size], total);
+                total = kernel.signature().combineFloats(operator, subtrees[--size], total);
             }
             subtrees = size == subtrees.length ? Arrays.copyOf(subtrees, 2 * size) : subtrees;
             subtrees[size++] = total;
         }
 
-        double endingWith(double lastRun) {
-            double total = lastRun;
+        float endingWith(float lastRun) {
+            float total = lastRun;
             for (int i = size - 1; i >= 0; i--) {
-                total = combine(subtrees[i], total);
+                total = kernel.signature().combineFloats(operator, subtrees[i], total);
             }
             return total;
-        }
-
-        private double combine(double left, double right) {
-            Type type = table.type();
-            return type.toDouble(kernel.signature().combine(operator, type.bitsOf(left), type.bitsOf(right)));
         }
     }
 }

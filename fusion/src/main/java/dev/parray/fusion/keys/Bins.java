@@ -7,6 +7,7 @@ import dev.parray.fusion.bulk.Spans;
 import dev.parray.fusion.exec.Observer;
 import dev.parray.fusion.expr.Node;
 import dev.parray.fusion.jit.ir.Storage;
+import dev.parray.fusion.jit.ir.Type;
 import dev.parray.fusion.jit.lift.Examination;
 import dev.parray.fusion.jit.lift.Signature;
 import java.util.function.Supplier;
@@ -121,7 +122,7 @@ public final class Bins {
         Column seed = Observer.unobserved(() -> Column.ofKept(initial));
         Column result = seed.newColumn(bins);
         BinKernel kernel = BinKernel.of(signature, operator, binning.extent());
-        byte[] counts = values.type().isFloating() && !examined.needsOrder() ? new byte[bins] : null;
+        byte[] counts = values.type() == Type.FLOAT && !examined.needsOrder() ? new byte[bins] : null;
         Supplier<BinFold> fromInitial = () -> counts == null
                 ? BinFold.plain(kernel, operator, result)
                 : BinFold.inRuns(kernel, operator, result, counts);

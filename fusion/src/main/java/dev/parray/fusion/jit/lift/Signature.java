@@ -44,7 +44,7 @@ public final class Signature {
     }
 
     /** The JDK has no interface for an operator on floats. */
-    private float combineFloats(Object operator, float left, float right) {
+    public float combineFloats(Object operator, float left, float right) {
         try {
             MethodHandle known = handle;
             if (known == null) {
