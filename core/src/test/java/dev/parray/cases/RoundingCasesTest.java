@@ -9,6 +9,7 @@ import dev.parray.PFloatArray;
 import dev.parray.PIntArray;
 import dev.parray.properties.Configuration;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -56,10 +57,15 @@ class RoundingCasesTest {
                 .containsExactly(1, 1);
         assertThat(PArray.of(-1e-17).histogram(-1, 1, 2).toArray()).containsExactly(1, 0);
         SplittableRandom random = new SplittableRandom(3);
-        for (int round = 0; round < 20; round++) {
+        for (int round = 0; round < 100; round++) {
             double low = round == 0 ? 0 : Math.scalb(random.nextDouble(-1, 0.5), random.nextInt(40));
             double high = round == 0 ? 1 : Math.max(0, low) + Math.scalb(random.nextDouble(), random.nextInt(40));
-            int bins = round == 0 ? 10 : 2 + random.nextInt(200);
+            // With a prime, no edge is half-way between two doubles, where either would do.
+            int bins = round == 0
+                    ? 10
+                    : BigInteger.valueOf(2 + random.nextInt(200))
+                            .nextProbablePrime()
+                            .intValue();
             double[] values = IntStream.range(0, bins)
                     .mapToObj(bin ->
                             DoubleStream.of(edge(low, high, bin, bins), Math.nextDown(edge(low, high, bin + 1, bins))))
