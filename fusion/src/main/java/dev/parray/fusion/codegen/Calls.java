@@ -4,6 +4,7 @@ import dev.parray.fusion.jit.ir.IrValue;
 import dev.parray.fusion.jit.lift.Refusal;
 import dev.parray.fusion.jit.lift.Signature;
 import dev.parray.fusion.jit.lift.Symbol;
+import dev.parray.fusion.reduce.RowBuffer;
 
 /** How a loop runs the user's functions: by calling them, or from their lifted bytecode. */
 public interface Calls {

@@ -1,6 +1,7 @@
 package dev.parray.fusion.reduce;
 
 import dev.parray.fusion.expr.Node;
+import dev.parray.fusion.expr.Reductions;
 import dev.parray.fusion.expr.Total;
 import dev.parray.fusion.expr.Vertex;
 import dev.parray.fusion.jit.ir.Builder;
