@@ -6,6 +6,7 @@ import static dev.parray.run.Observed.eagerly;
 import static dev.parray.run.Observed.repeatUntil;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.parray.Deferred;
@@ -17,11 +18,13 @@ import dev.parray.PLongArray;
 import dev.parray.PNested;
 import dev.parray.Plan;
 import dev.parray.Simd;
+import dev.parray.fusion.jit.simd.Machine;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.Random;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -319,5 +322,20 @@ class LoopNestTest {
             offsets[i + 1] = offsets[i] + lengths[i];
         }
         return offsets;
+    }
+
+    @Test
+    void anAverageLeavesRoomForASecondVectorLoop() {
+        assumeTrue(Machine.vectorBits() == 512);
+        PDoubleArray deviations = PArray.of(
+                        IntStream.range(0, 960).asDoubleStream().toArray())
+                .chunked(96)
+                .mapToDouble(row -> {
+                    double mean = row.average().orElse(0);
+                    return row.map(x -> Math.abs(x - mean)).max().orElse(0);
+                });
+        assertThat(eagerly(deviations::toArray)).containsOnly(47.5);
+        assertThat(deviations.filter(x -> x > 3).deferred().count().explain().toString())
+                .contains("sum and count: SIMD", "max: SIMD");
     }
 }

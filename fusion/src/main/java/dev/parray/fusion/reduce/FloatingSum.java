@@ -163,7 +163,8 @@ public final class FloatingSum extends Reduction {
             this.shrunk = counts && !site.inNest()
                     ? new Adder(State.fromBits(builder, before.extra(), Type.DOUBLE), LANES, false)
                     : null;
-            this.sawNaN = counts && site.inNest() ? accumulator(Type.LONG, 0) : null;
+            // A vector loop has no room for the test, so its NaNs bail.
+            this.sawNaN = counts && site.inNest() && !vector ? accumulator(Type.LONG, 0) : null;
         }
 
         @Override
@@ -202,8 +203,7 @@ public final class FloatingSum extends Reduction {
             IrValue total = sum.close();
             IrValue extra = shrunk == null ? before.extra() : State.toBits(builder, shrunk.close());
             if (sawNaN != null) {
-                extra = builder.binary(
-                        Op.OR, extra, vector ? builder.foldLanes(Op.OR, builder.get(sawNaN)) : builder.get(sawNaN));
+                extra = builder.binary(Op.OR, extra, builder.get(sawNaN));
             }
             return new State(counts ? count() : before.count(), total, extra);
         }
